@@ -1,0 +1,13 @@
+/** Each has a module `<name>/worker-entry.ts` that exports `run(input)`, called in a worker thread. */
+export type ExtractorName = "csharp" | "razor" | "sql" | "typescript";
+
+export interface Job {
+  readonly extractor: ExtractorName;
+  /** Covers everything that the result depends on, other than the extractor's own code. */
+  readonly key: string;
+  /** Called only when the cache has no result. Input and result are plain JSON data. */
+  readonly input: () => unknown;
+}
+
+/** Rejects when the extractor throws, which its caller turns into a diagnostic. */
+export type RunJob = <Result>(job: Job) => Promise<Result>;

@@ -1,0 +1,168 @@
+// The snapshot's Parquet tables. Row numbers (`file`, `symbol`, `edge`) hold only inside one snapshot.
+import { z } from "zod";
+import { Confidence, FileRole, Language, Relation, SymbolKind, Visibility } from "./vocabulary.ts";
+
+const int = (description: string) => z.int32().describe(description);
+const text = (description: string) => z.string().describe(description);
+const flag = (description: string) => z.boolean().describe(description);
+
+export const FileRow = z.object({
+  file: int("Row number."),
+  repo: text("Repository name."),
+  path: text("Path inside the repository."),
+  language: Language.describe("Language."),
+  role: FileRole.describe("What kind of file it is."),
+  project: text("Its project or database.").nullable(),
+  hash: text("Hash of the decoded text; joins `sources`."),
+  lines: int("Number of lines."),
+  uses_bound: int("Names bound to one symbol of the estate."),
+  uses_candidates: int("Names bound to several possible symbols."),
+  uses_external: int("Names that belong to a library."),
+  uses_unresolved: int("Names that could not be bound."),
+});
+export type FileRow = z.infer<typeof FileRow>;
+
+export const SymbolRow = z.object({
+  symbol: int("Row number."),
+  id: text("Stable, readable identity."),
+  kind: SymbolKind.describe("Kind."),
+  name: text("Display name, such as `OrderService.Find`, `dbo.Order` or `POST /orders`."),
+  short_name: text("The identifier alone."),
+  repo: text("Repository name."),
+  project: text("Its project or database."),
+  file: int("The file of its main declaration."),
+  line: int("The line of its name there."),
+  parent: int("The symbol that contains it.").nullable(),
+  origin: int("For an inherited member as one subclass runs it, the member that it inherits.").nullable(),
+  visibility: Visibility.describe("Declared visibility."),
+  signature: text("Parameters and type, as written.").nullable(),
+  is_test: flag("Declared in test code."),
+  root: text("Why it is an entry point, if it is one.").nullable(),
+  hash: text("Hash of its tokens, without comments or layout."),
+});
+export type SymbolRow = z.infer<typeof SymbolRow>;
+
+export const DeclarationRow = z.object({
+  symbol: int("The symbol; a partial type has several rows."),
+  file: int("File."),
+  line: int("Line of the name."),
+  col: int("Column of the name."),
+  start_line: int("First line."),
+  end_line: int("Last line."),
+});
+export type DeclarationRow = z.infer<typeof DeclarationRow>;
+
+export const EdgeRow = z.object({
+  edge: int("Row number."),
+  source: int("The symbol that depends."),
+  target: int("The symbol depended on."),
+  relation: Relation.describe("Relation."),
+  confidence: Confidence.describe("The strongest confidence among its evidence."),
+  rule: text("The rule that made it."),
+  runs: flag("Running the source can run or touch the target. `trace` follows only these edges."),
+});
+export type EdgeRow = z.infer<typeof EdgeRow>;
+
+export const EvidenceRow = z.object({
+  edge: int("Edge."),
+  file: int("File."),
+  line: int("Line."),
+  col: int("Column."),
+  confidence: Confidence.describe("Confidence at this place."),
+  is_use: flag("The target's name stands here and binds to it."),
+  via: z.array(z.int32()).describe("The wrappers passed on the way, outermost first."),
+});
+export type EvidenceRow = z.infer<typeof EvidenceRow>;
+
+export const GapRow = z.object({
+  gap: int("Row number."),
+  kind: z.enum(["use", "request", "data", "route", "screen"]).describe("What could not be resolved."),
+  symbol: int("The symbol that holds it."),
+  file: int("File."),
+  line: int("Line."),
+  col: int("Column."),
+  name: text("The name, or the pattern with `{}` for what is unknown."),
+  reason: text("Why."),
+  fix: text("The setting that would close it.").nullable(),
+});
+export type GapRow = z.infer<typeof GapRow>;
+
+export const FindingRow = z.object({
+  fingerprint: text("Identity that survives moved lines."),
+  rule: text("The rule, such as `orphan`."),
+  symbol: int("The symbol that it is about."),
+  confidence: Confidence.describe("Lowered where a gap could overturn it."),
+  message: text("What was found."),
+});
+export type FindingRow = z.infer<typeof FindingRow>;
+
+export const DiagnosticRow = z.object({
+  repo: text("Repository name."),
+  path: text("Path inside the repository."),
+  line: int("Line.").nullable(),
+  code: text("Kind of problem."),
+  message: text("What happened."),
+});
+export type DiagnosticRow = z.infer<typeof DiagnosticRow>;
+
+export const SkippedRow = z.object({
+  repo: text("Repository name."),
+  path: text("Path inside the repository."),
+  language: text("Language."),
+  reason: text("Why it was not read."),
+});
+export type SkippedRow = z.infer<typeof SkippedRow>;
+
+export const SourceRow = z.object({
+  hash: text("Hash of the decoded text, before masking."),
+  text: text("The text, with secrets masked; lines and columns are unchanged."),
+});
+export type SourceRow = z.infer<typeof SourceRow>;
+
+export const PositionRow = z.object({
+  symbol: int("Symbol."),
+  community: int("Community."),
+  x: z.float32().describe("Horizontal position."),
+  y: z.float32().describe("Vertical position."),
+});
+export type PositionRow = z.infer<typeof PositionRow>;
+
+export const CommunityRow = z.object({
+  community: int("Row number."),
+  name: text("A name drawn from its members."),
+  size: int("Number of members."),
+  x: z.float32().describe("Horizontal position of its centre."),
+  y: z.float32().describe("Vertical position of its centre."),
+  radius: z.float32().describe("Radius."),
+});
+export type CommunityRow = z.infer<typeof CommunityRow>;
+
+export const AuthorRow = z.object({
+  file: int("File."),
+  author: text("Its most frequent committer, or `unknown` without history."),
+  commits: int("That author's commits to it."),
+});
+export type AuthorRow = z.infer<typeof AuthorRow>;
+
+export const TABLES = {
+  files: FileRow.describe("Source files that were read, by repository and path."),
+  symbols: SymbolRow.describe("The graph's nodes, by id."),
+  declarations: DeclarationRow.describe("Where each symbol is declared, by symbol and place."),
+  edges: EdgeRow.describe("The graph's edges, by source, target and relation."),
+  evidence: EvidenceRow.describe("Where each edge stands in the source, by edge and place."),
+  gaps: GapRow.describe("What could not be resolved, by place."),
+  findings: FindingRow.describe("Findings, by fingerprint."),
+  diagnostics: DiagnosticRow.describe("Problems with input files, by place."),
+  skipped: SkippedRow.describe("Source files that were not read, by repository and path."),
+  sources: SourceRow.describe("Source text, by hash."),
+  positions: PositionRow.describe("The map, by symbol. Empty with `--graph-only`."),
+  communities: CommunityRow.describe("Groups of closely linked symbols. Empty with `--graph-only`."),
+  authors: AuthorRow.describe("Each file's primary author, by file. Empty with `--graph-only`."),
+} as const;
+
+export type TableName = keyof typeof TABLES;
+export type Row<Name extends TableName> = z.infer<(typeof TABLES)[Name]>;
+export type Tables = { readonly [Name in TableName]: readonly Row<Name>[] };
+
+/** What enrich freezes: each table already in its final order. */
+export type Graph = Pick<Tables, "files" | "symbols" | "declarations" | "edges" | "evidence" | "gaps">;

@@ -1,0 +1,85 @@
+import { z } from "zod";
+
+export const Language = z.enum(["csharp", "razor", "typescript", "javascript", "html", "vue", "svelte", "sql"]);
+export type Language = z.infer<typeof Language>;
+
+/** `config` files (projects, manifests, settings) inform the analysis, and their text is never stored. */
+export const FileRole = z.enum(["source", "test", "generated", "vendored", "minified", "config"]);
+export type FileRole = z.infer<typeof FileRole>;
+
+export const SymbolKind = z.enum([
+  "file",
+  "namespace",
+  "class",
+  "interface",
+  "struct",
+  "enum",
+  "delegate",
+  "type_alias",
+  "component",
+  "template",
+  "function",
+  "method",
+  "constructor",
+  "property",
+  "field",
+  "event",
+  "variable",
+  "enum_member",
+  "screen",
+  "route",
+  "procedure",
+  "sql_function",
+  "sql_type",
+  "table",
+  "column",
+  "view",
+  "trigger",
+  "synonym",
+]);
+export type SymbolKind = z.infer<typeof SymbolKind>;
+
+/** Every edge points from the dependent to what it depends on. */
+export const Relation = z.enum([
+  "calls",
+  "constructs",
+  "references",
+  "inherits",
+  "implements",
+  "overrides",
+  "dispatches",
+  "renders",
+  "requests",
+  "handled_by",
+  "executes",
+  "reads",
+  "writes",
+  "triggers",
+  "foreign_key",
+]);
+export type Relation = z.infer<typeof Relation>;
+
+/** Strongest first. */
+export const Confidence = z.enum(["exact", "inferred", "possible"]);
+export type Confidence = z.infer<typeof Confidence>;
+
+export const Visibility = z.enum(["public", "internal", "protected", "private"]);
+export type Visibility = z.infer<typeof Visibility>;
+
+const TYPE_KINDS: ReadonlySet<SymbolKind> = new Set([
+  "class",
+  "interface",
+  "struct",
+  "enum",
+  "delegate",
+  "type_alias",
+  "component",
+]);
+
+export function isTypeKind(kind: SymbolKind): boolean {
+  return TYPE_KINDS.has(kind);
+}
+
+export function weakest(a: Confidence, b: Confidence): Confidence {
+  return Confidence.options.indexOf(a) > Confidence.options.indexOf(b) ? a : b;
+}
