@@ -1,0 +1,112 @@
+import { createHash } from "node:crypto";
+import picomatch from "picomatch";
+import type { Config } from "../../schemas/config.ts";
+import type { Diagnostic, Estate, SkippedFile, SourceFile } from "../../schemas/estate.ts";
+import type { FileRole, Language } from "../../schemas/vocabulary.ts";
+import { compareText } from "../text/compare-text.ts";
+import { decodeText } from "./decode-text.ts";
+import { fileKind } from "./file-kind.ts";
+import { roleByPath, roleByText } from "./file-role.ts";
+
+export interface FoundFile {
+  readonly repo: string;
+  readonly path: string;
+  readonly size: () => number;
+  readonly read: () => Buffer;
+}
+
+type Verdict =
+  | { readonly role: FileRole; readonly text: string }
+  | { readonly reason: string; readonly problem?: Pick<Diagnostic, "code" | "message"> };
+
+type Matches = (file: FoundFile) => boolean;
+
+interface Rules {
+  readonly included: Matches;
+  readonly excluded: Matches;
+  readonly role: (file: FoundFile) => FileRole | undefined;
+}
+
+const MEGABYTE = 1024 * 1024;
+const MAX_MEGABYTES = 5;
+/** One script often holds a whole database. */
+const MAX_SQL_MEGABYTES = 32;
+const CONFIGURED_ROLES = ["source", "vendored", "generated", "test"] as const;
+
+/** Decides for each file whether it is read, and as what. */
+export function classifyFiles(found: readonly FoundFile[], config: Config): Omit<Estate, "repos"> {
+  const rules = rulesOf(config);
+  const byKey = new Map(found.map((file) => [`${file.repo}/${file.path}`, file]));
+  const files: SourceFile[] = [];
+  const skipped: SkippedFile[] = [];
+  const diagnostics: Diagnostic[] = [];
+  for (const [key, file] of [...byKey].toSorted(([a], [b]) => compareText(a, b))) {
+    const { repo, path } = file;
+    const kind = fileKind(path);
+    if (!kind) continue;
+    if (kind.kind === "foreign") {
+      skipped.push({ repo, path, language: kind.language, reason: "unsupported language" });
+      continue;
+    }
+    const language = kind.kind === "source" ? kind.language : null;
+    const verdict = isCompiledTwin(key, byKey) ? { reason: "build output" } : judge(file, language, rules);
+    if ("text" in verdict) {
+      const hash = createHash("sha256").update(verdict.text).digest("hex").slice(0, 32);
+      files.push({ key, repo, path, language, role: verdict.role, text: verdict.text, hash });
+      continue;
+    }
+    if (language) skipped.push({ repo, path, language, reason: verdict.reason });
+    if (verdict.problem) diagnostics.push({ file: key, line: null, ...verdict.problem });
+  }
+  return { files, skipped, diagnostics };
+}
+
+function judge(file: FoundFile, language: Language | null, rules: Rules): Verdict {
+  if (rules.excluded(file) || (language && !rules.included(file))) return { reason: "excluded by configuration" };
+  const known = rules.role(file) ?? roleByPath(file.path);
+  if (known === "vendored") return { reason: known };
+  let bytes: Buffer;
+  try {
+    const limit = language === "sql" ? MAX_SQL_MEGABYTES : MAX_MEGABYTES;
+    if (file.size() > limit * MEGABYTE) {
+      return {
+        reason: "too large",
+        problem: { code: "file_too_large", message: `Not read: larger than ${limit} MB.` },
+      };
+    }
+    if (known === "minified") return { reason: known };
+    bytes = file.read();
+  } catch (error) {
+    // The system's own message holds a local path, which must stay out of the snapshot.
+    const code = error instanceof Error && "code" in error ? String(error.code) : "unknown error";
+    return { reason: "unreadable", problem: { code: "unreadable_file", message: `Not read: ${code}.` } };
+  }
+  const text = decodeText(bytes);
+  if (text === undefined) return { reason: "binary" };
+  if (!language) return { role: "config", text };
+  const role = known ?? roleByText(file.path, language, text);
+  return role === "vendored" || role === "minified" ? { reason: role } : { role, text };
+}
+
+/** What `tsc` leaves beside its input when it has no output folder. */
+function isCompiledTwin(key: string, all: ReadonlyMap<string, unknown>): boolean {
+  const stem = key.replace(/\.js$/, "");
+  return stem !== key && (all.has(`${stem}.ts`) || all.has(`${stem}.tsx`));
+}
+
+function rulesOf(config: Config): Rules {
+  const roles = CONFIGURED_ROLES.map((role) => ({ role, matches: matcherOf(config[role]) }));
+  return {
+    included: config.include?.length ? matcherOf(config.include) : () => true,
+    excluded: matcherOf(config.exclude),
+    role: (file) => roles.find(({ matches }) => matches(file))?.role,
+  };
+}
+
+/** A glob may start at the repository's name or inside it, and a folder stands for all that it holds. */
+function matcherOf(globs: readonly string[] = []): Matches {
+  if (globs.length === 0) return () => false;
+  const patterns = globs.map((glob) => glob.replace(/\/$/, "")).flatMap((glob) => [glob, `${glob}/**`]);
+  const matches = picomatch(patterns.filter(Boolean), { dot: true, nonegate: true });
+  return ({ repo, path }) => matches(path) || matches(`${repo}/${path}`);
+}

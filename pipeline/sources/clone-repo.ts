@@ -1,0 +1,42 @@
+import { createHash } from "node:crypto";
+import { mkdir, realpath, rm } from "node:fs/promises";
+import { join } from "node:path";
+import { UserError } from "../../schemas/user-error.ts";
+import { withoutCredentials } from "./git-url.ts";
+import { runGit } from "./run-git.ts";
+
+/**
+ * Brings a checkout of `ref` up to date in the cache, and returns its folder. The URL is given to each fetch and
+ * never saved, since it may hold a credential and caches get uploaded.
+ */
+export async function cloneRepo(url: string, ref: string, cacheFolder: string): Promise<string> {
+  const shown = withoutCredentials(url);
+  const key = createHash("sha256").update(`${shown}\n${ref}`).digest("hex").slice(0, 16);
+  const folder = join(cacheFolder, "repos", key);
+  const git = async (...args: string[]): Promise<string | undefined> => {
+    const result = await runGit(folder, args, { remote: true });
+    return result.ok ? undefined : result.error;
+  };
+  const fetch = async (): Promise<string | undefined> => {
+    await mkdir(folder, { recursive: true });
+    return (
+      (await git("init", "--quiet", "--template=")) ??
+      (await git("fetch", "--quiet", "--no-tags", "--no-recurse-submodules", "--end-of-options", url, ref))
+    );
+  };
+  const checkOut = (): Promise<string | undefined> => git("checkout", "--quiet", "--force", "--detach", "FETCH_HEAD");
+
+  let error = await fetch();
+  if (error === undefined && (await checkOut()) !== undefined) {
+    // A killed run can leave git's own locks behind.
+    await rm(folder, { recursive: true, force: true });
+    error = (await fetch()) ?? (await checkOut());
+  }
+  await rm(join(folder, ".git", "FETCH_HEAD"), { force: true });
+  if (error === undefined) return realpath(folder);
+  const reason = withoutCredentials(error.replaceAll(url, shown)).split("\n")[0];
+  throw new UserError(
+    `Could not fetch ${ref} from ${shown}: ${reason}`,
+    "Check the URL and the ref, and that git can reach the repository without asking for a password.",
+  );
+}

@@ -1,0 +1,76 @@
+import type { Language } from "../../schemas/vocabulary.ts";
+
+export type FileKind =
+  | { readonly kind: "source"; readonly language: Language }
+  | { readonly kind: "config" }
+  /** Source in a language that no extractor reads; it is counted so that the summary can say so. */
+  | { readonly kind: "foreign"; readonly language: string };
+
+const READ: readonly (readonly [Language, string])[] = [
+  ["csharp", "cs"],
+  ["razor", "razor cshtml"],
+  ["typescript", "ts tsx mts cts"],
+  ["javascript", "js jsx mjs cjs"],
+  ["html", "html"],
+  ["vue", "vue"],
+  ["svelte", "svelte"],
+  ["sql", "sql"],
+];
+
+const FOREIGN: Readonly<Record<string, string>> = {
+  astro: "astro",
+  c: "c h",
+  clojure: "clj cljs",
+  cobol: "cbl cob",
+  coffeescript: "coffee",
+  cpp: "cc cpp cxx hpp",
+  "csharp-script": "csx",
+  dart: "dart",
+  elixir: "ex exs",
+  erlang: "erl",
+  fsharp: "fs fsx",
+  go: "go",
+  groovy: "groovy",
+  haskell: "hs",
+  java: "java",
+  kotlin: "kt kts",
+  lua: "lua",
+  "objective-c": "m mm",
+  perl: "pl pm",
+  php: "php",
+  plsql: "pks pkb pls",
+  powershell: "ps1 psm1",
+  python: "py",
+  ruby: "rb",
+  rust: "rs",
+  scala: "scala",
+  shell: "sh bash",
+  swift: "swift",
+  "visual-basic": "vb vbhtml",
+  "web-forms": "aspx ascx asmx ashx master",
+  xaml: "xaml axaml",
+};
+
+const BY_EXTENSION = new Map<string, FileKind>();
+for (const [language, extensions] of READ) {
+  for (const extension of extensions.split(" ")) BY_EXTENSION.set(extension, { kind: "source", language });
+}
+for (const [language, extensions] of Object.entries(FOREIGN)) {
+  for (const extension of extensions.split(" ")) BY_EXTENSION.set(extension, { kind: "foreign", language });
+}
+
+const CONFIG_NAMES = [
+  /\.(csproj|sqlproj|props|targets|sln|slnx|nuspec|prisma|proto|edmx)$/,
+  /^(packages|web|app)\.config$/,
+  /^(package|launchsettings|(tsconfig|jsconfig|appsettings).*)\.json$/,
+  /^pnpm-workspace\.yaml$/,
+  /^\.env/,
+];
+
+/** Undefined for what is neither code nor configuration: images, prose, data. */
+export function fileKind(path: string): FileKind | undefined {
+  const name = path.slice(path.lastIndexOf("/") + 1).toLowerCase();
+  if (CONFIG_NAMES.some((pattern) => pattern.test(name))) return { kind: "config" };
+  const dot = name.lastIndexOf(".");
+  return dot > 0 ? BY_EXTENSION.get(name.slice(dot + 1)) : undefined;
+}

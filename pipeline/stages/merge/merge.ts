@@ -1,0 +1,16 @@
+import type { BoundEstate } from "../../../schemas/bound.ts";
+import type { Config } from "../../../schemas/config.ts";
+import type { Estate } from "../../../schemas/estate.ts";
+import type { Facts } from "../../../schemas/facts.ts";
+import { bindCSharp } from "./csharp/bind-csharp.ts";
+import { bindSql } from "./sql/bind-sql.ts";
+
+/** Binds each language, and joins them in a fixed order. */
+export function merge(estate: Estate, facts: Facts, config: Config): BoundEstate {
+  const parts = [bindCSharp(estate, facts.csharp), facts.scripts, bindSql(estate, facts.sql, config)];
+  return {
+    projects: parts.flatMap((part) => part.projects),
+    files: parts.flatMap((part) => part.files),
+    diagnostics: parts.flatMap((part) => part.diagnostics),
+  };
+}

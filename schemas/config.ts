@@ -1,0 +1,44 @@
+// `throughline.json`. It is data only: a pull request can change it, so no key may name a program to run.
+import { z } from "zod";
+
+export const CONFIG_FILE = "throughline.json";
+export const CONFIG_VERSION = 1;
+
+const text = (description: string) => z.string().min(1).describe(description);
+const list = (description: string) => z.array(z.string().min(1)).describe(description);
+
+const RepoConfig = z
+  .strictObject({
+    name: text("The repository's name. Defaults to the last part of its folder or URL.").optional(),
+    folder: text("A local folder, relative to this file.").optional(),
+    url: text("A git URL, cloned into the cache.").optional(),
+    ref: text("The branch, tag or commit of `url`. Defaults to the remote's default branch.").optional(),
+  })
+  .refine((repo) => (repo.folder === undefined) !== (repo.url === undefined), 'needs either "folder" or "url"')
+  .refine((repo) => repo.ref === undefined || repo.url !== undefined, '"ref" goes with "url" only');
+export type RepoConfig = z.infer<typeof RepoConfig>;
+
+const DatabaseConfig = z.strictObject({
+  name: text("The database's name, as three-part names write it."),
+  folders: list("Folders that hold its scripts, each as `repo` or `repo/path`.").optional(),
+  defaultSchema: text("The schema of a name that gives none.").optional(),
+  projects: list("The projects whose code uses this database, each as `repo` or `repo/project`.").optional(),
+});
+
+export const Config = z.strictObject({
+  $schema: text("Where an editor finds this file's JSON Schema.").optional(),
+  version: z.literal(CONFIG_VERSION).describe("The version of this format.").optional(),
+  repos: z
+    .array(z.union([text("A local folder, relative to this file."), RepoConfig]))
+    .describe("The repositories. Folders given on the command line replace this list.")
+    .optional(),
+  include: list("Globs. If given, only source files that match are read.").optional(),
+  exclude: list("Globs of files that are not read.").optional(),
+  generated: list("Globs of generated files, besides those detected.").optional(),
+  vendored: list("Globs of other people's code, besides that detected. It is not read.").optional(),
+  test: list("Globs of test files, besides those detected.").optional(),
+  source: list("Globs of ordinary source that would be taken for generated, vendored, minified or test.").optional(),
+  storeSource: z.boolean().describe("Set to false to leave source text out of the snapshot and site.").optional(),
+  databases: z.array(DatabaseConfig).describe("Names databases and maps projects to them.").optional(),
+});
+export type Config = z.infer<typeof Config>;
