@@ -4,19 +4,19 @@ import type { SymbolKind } from "../../schemas/vocabulary.ts";
 export const LAYERS = ["screen", "api", "code", "sql", "table"] as const;
 export type Layer = (typeof LAYERS)[number];
 
-const LAYER_OF: Partial<Record<SymbolKind, Layer>> = {
-  screen: "screen",
-  route: "api",
-  procedure: "sql",
-  sql_function: "sql",
-  sql_type: "sql",
-  view: "sql",
-  trigger: "sql",
-  synonym: "sql",
-  table: "table",
-  column: "table",
-};
+const LAYER_OF = new Map<SymbolKind, Layer>([
+  ["screen", "screen"],
+  ["route", "api"],
+  ["procedure", "sql"],
+  ["sql_function", "sql"],
+  ["sql_type", "sql"],
+  ["view", "sql"],
+  ["trigger", "sql"],
+  ["synonym", "sql"],
+  ["table", "table"],
+  ["column", "table"],
+]);
 
 export function layerOf(kind: SymbolKind): Layer {
-  return LAYER_OF[kind] ?? "code";
+  return LAYER_OF.get(kind) ?? "code";
 }
