@@ -1,0 +1,78 @@
+import { cell } from "../../graph/cell.ts";
+import type { Snapshot } from "../../snapshot/snapshot.ts";
+import { loadGraph } from "../load-graph.ts";
+import type { Symbols } from "../load-symbols.ts";
+import { nearestNames } from "../nearest-names.ts";
+import { AnchorError } from "./anchor-error.ts";
+import { matchName } from "./match-name.ts";
+import { symbolsAtLine, symbolsInFile } from "./match-place.ts";
+
+export interface Anchor {
+  /** What it names: one symbol, or a method's overloads. */
+  readonly named: readonly number[];
+  /** For a file, everything declared in it; otherwise the same. */
+  readonly held: readonly number[];
+}
+
+/** Throws an `AnchorError` rather than guess. */
+export async function resolveAnchor(snapshot: Snapshot, anchor: string, repo: string | undefined): Promise<Anchor> {
+  const graph = await loadGraph(snapshot);
+  const { symbols } = graph;
+  const [, written = anchor, line] = /^(.+?):(\d+)(?::\d+)?$/.exec(anchor) ?? [];
+  const path = written.replaceAll("\\", "/").replace(/^\.\//, "");
+  const keyOf = (symbol: number): string => {
+    const place = symbols.place(cell(symbols.file, symbol), 1);
+    return `${place.repo}/${place.path}`;
+  };
+  const files = (fits: (key: string) => boolean): number[] =>
+    symbols.where(repo, (symbol) => symbols.kind[symbol] === "file" && fits(keyOf(symbol)));
+
+  let found = symbols.where(repo, (symbol) => symbols.id[symbol] === anchor);
+  if (found.length === 0) found = files((key) => key === path);
+  if (found.length === 0) found = matchName(symbols, anchor, repo);
+  if (found.length === 0) found = files((key) => key.endsWith(`/${path}`));
+
+  const [first] = found.toSorted(symbols.byPlace);
+  if (first === undefined) throw unknown(symbols, anchor, path, repo);
+  if (!found.every((symbol) => areOverloads(symbols, first, symbol))) throw ambiguous(symbols, anchor, line, found);
+  if (symbols.kind[first] !== "file") {
+    const named = found.toSorted(symbols.byPlace);
+    return { named, held: named };
+  }
+
+  const file = cell(symbols.file, first);
+  const named = line === undefined ? [] : await symbolsAtLine(snapshot, graph, file, Number(line));
+  if (named.length > 0) return { named, held: named };
+  return { named: [first], held: [first, ...(await symbolsInFile(snapshot, graph, file))] };
+}
+
+function areOverloads({ kind, parent, name }: Symbols, a: number, b: number): boolean {
+  const isCallable = kind[a] === "method" || kind[a] === "constructor" || kind[a] === "function";
+  return a === b || (isCallable && kind[a] === kind[b] && parent[a] === parent[b] && name[a] === name[b]);
+}
+
+function unknown(symbols: Symbols, anchor: string, path: string, repo: string | undefined): AnchorError {
+  const nearest = nearestNames(
+    symbols,
+    symbols.where(repo, () => true),
+    path,
+  );
+  return new AnchorError(
+    "unknown",
+    `Nothing in ${repo === undefined ? "the snapshot" : `the repository ${repo}`} is called "${anchor}".`,
+    `${nearest.length > 0 ? "Use one of the nearest names, or look" : "Look"} for it with \`throughline search\`.`,
+    nearest.map(symbols.node),
+  );
+}
+
+function ambiguous(symbols: Symbols, anchor: string, line: string | undefined, found: readonly number[]): AnchorError {
+  const candidates = found.toSorted(symbols.byPlace).map(symbols.node);
+  const repos = new Set(candidates.map(({ repo }) => repo));
+  const exactly = line === undefined ? "a longer name, an id or repo/path:line" : "the whole path";
+  return new AnchorError(
+    "ambiguous",
+    `"${anchor}" could mean ${candidates.length} things.`,
+    `Give ${exactly}${repos.size > 1 ? ", or narrow it with --repo" : ""}.`,
+    candidates,
+  );
+}

@@ -1,0 +1,78 @@
+import type { Answer } from "../../schemas/answers/answer.ts";
+import type { GapRow } from "../../schemas/tables.ts";
+import { cell } from "../graph/cell.ts";
+import type { Snapshot } from "../snapshot/snapshot.ts";
+import { loadSymbols, type Symbols } from "./load-symbols.ts";
+import type { Page } from "./page.ts";
+import { isSqlKind, plainRoute, plainSqlName } from "./plain-names.ts";
+
+export type GapTest = (gap: Pick<GapRow, "kind" | "name" | "symbol">) => boolean;
+
+/** The gaps that pass, those that break a chain before mere names. */
+export async function findGaps(
+  snapshot: Snapshot,
+  page: Page,
+  passes: GapTest,
+): Promise<Pick<Answer, "gaps" | "totalGaps">> {
+  const [symbols, { kind, name, symbol }] = await Promise.all([
+    loadSymbols(snapshot),
+    snapshot.columns("gaps", ["kind", "name", "symbol"]),
+  ]);
+  const rank = (gap: number): number => Number(symbols.is_test[cell(symbol, gap)]) * 2 + Number(kind[gap] === "use");
+  const found = Array.from(kind, (_, gap) => gap)
+    .filter((gap) => passes({ kind: cell(kind, gap), name: cell(name, gap), symbol: cell(symbol, gap) }))
+    .toSorted((a, b) => rank(a) - rank(b));
+  const rows = await snapshot.rows("gaps", page.few(found));
+  return {
+    gaps: rows.map((row) => ({
+      kind: row.kind,
+      name: row.name,
+      reason: row.reason,
+      fix: row.fix,
+      ...symbols.place(row.file, row.line),
+    })),
+    totalGaps: found.length,
+  };
+}
+
+/** Whether a gap, once resolved, could turn out to be an edge to one of `targets`. */
+export function couldReach(symbols: Symbols, targets: Iterable<number>): GapTest {
+  const all = [...targets];
+  const names = new Set(all.map((symbol) => cell(symbols.short_name, symbol)));
+  const routes = all
+    .filter((symbol) => symbols.kind[symbol] === "route")
+    .map((symbol) => plainRoute(cell(symbols.name, symbol)));
+  const objects = all
+    .filter((symbol) => isSqlKind(cell(symbols.kind, symbol)) && symbols.kind[symbol] !== "column")
+    .map((symbol) => plainSqlName(cell(symbols.name, symbol)));
+
+  return ({ kind, name }) => {
+    if (kind === "data") {
+      const pattern = plainSqlName(name);
+      return objects.some((object) => fits(pattern, object) || fits(pattern, `dbo.${object}`));
+    }
+    if (kind === "request") {
+      const { verb, path } = plainRoute(name);
+      const anyVerb = verb === null || ["{}", "*", "any"].includes(verb);
+      return routes.some(
+        (route) => (anyVerb || route.verb === verb) && (fits(path, route.path) || fits(path, `/${route.path}`)),
+      );
+    }
+    return names.has(name);
+  };
+}
+
+/** Each `{}` of the pattern stands for any text. */
+function fits(pattern: string, text: string): boolean {
+  const [first = "", ...rest] = pattern.split("{}");
+  const last = rest.pop();
+  if (last === undefined) return text === first;
+  if (!text.startsWith(first)) return false;
+  let from = first.length;
+  for (const part of rest) {
+    const at = text.indexOf(part, from);
+    if (at < 0) return false;
+    from = at + part.length;
+  }
+  return text.length - last.length >= from && text.endsWith(last);
+}

@@ -1,0 +1,33 @@
+import type { z } from "zod";
+import type { Snapshot } from "../snapshot/snapshot.ts";
+
+export interface SqlResult {
+  readonly columns: string[];
+  /** From `start` up to `end`. */
+  readonly rows: Record<string, unknown>[];
+  readonly total: number;
+}
+
+export type RunSql = (statement: string, start: number, end: number) => Promise<SqlResult>;
+
+/** What a command line, server or page has to offer. Only the snapshot is always there. */
+export interface Host {
+  readonly snapshot: Snapshot;
+  readonly sql?: RunSql;
+}
+
+export type Need = Exclude<keyof Host, "snapshot">;
+
+export interface Query<Input, Output> {
+  /** In snake_case, as a tool; a command has hyphens. */
+  readonly name: string;
+  /** The first sentence says what it answers, the rest when to use it. */
+  readonly description: string;
+  /** A valid input, shown in help. */
+  readonly example: Readonly<Record<string, string | number | boolean>>;
+  /** On the command line, required fields are arguments and the others flags. */
+  readonly input: z.ZodType<Input>;
+  readonly output: z.ZodType<Output>;
+  readonly needs: readonly Need[];
+  readonly run: (input: Input, host: Host) => Promise<Output>;
+}

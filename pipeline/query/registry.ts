@@ -1,0 +1,43 @@
+import type { z } from "zod";
+import { UserError } from "../../schemas/user-error.ts";
+import { describe } from "./describe.ts";
+import { findings } from "./findings.ts";
+import { overview } from "./overview.ts";
+import type { Host, Need, Query } from "./query.ts";
+import { routes } from "./routes.ts";
+import { search } from "./search.ts";
+import { sql } from "./sql.ts";
+import { trace } from "./trace.ts";
+
+const LISTED = { overview, search, describe, trace, routes, findings, sql };
+
+export type QueryName = keyof typeof LISTED;
+type Inputs = { [Name in QueryName]: z.infer<(typeof LISTED)[Name]["input"]> };
+export type Answers = { [Name in QueryName]: z.infer<(typeof LISTED)[Name]["output"]> };
+
+export const QUERIES: { readonly [Name in QueryName]: Query<Inputs[Name], Answers[Name]> } = LISTED;
+
+function isQueryName(name: string): name is QueryName {
+  return Object.hasOwn(QUERIES, name);
+}
+
+/** The queries that a host with these means can run. */
+export function queryNames(has: readonly Need[]): QueryName[] {
+  return Object.keys(QUERIES)
+    .filter(isQueryName)
+    .filter((name) => QUERIES[name].needs.every((need) => has.includes(need)));
+}
+
+/** Checks the input, fills in its defaults, and answers. */
+export async function runQuery<Name extends QueryName>(name: Name, input: unknown, host: Host): Promise<Answers[Name]> {
+  const query = QUERIES[name];
+  const parsed = query.input.safeParse(input);
+  if (!parsed.success) {
+    const faults = parsed.error.issues.map(({ path, message }) => [...path.map(String), message].join(": "));
+    throw new UserError(
+      `The input to ${name} is not valid. ${faults.join("; ")}.`,
+      `\`throughline ${name.replaceAll("_", "-")} --help\` says what it takes.`,
+    );
+  }
+  return query.run(parsed.data, host);
+}

@@ -1,0 +1,20 @@
+import { SqlAnswer, SqlInput } from "../../schemas/answers/sql.ts";
+import { UserError } from "../../schemas/user-error.ts";
+import { page } from "./page.ts";
+import type { Query } from "./query.ts";
+
+export const sql: Query<SqlInput, SqlAnswer> = {
+  name: "sql",
+  description:
+    "Run one read-only SQL statement over the snapshot's tables. Use it for a question that no other query answers.",
+  example: { statement: "SELECT kind, count(*) AS n FROM symbols GROUP BY kind ORDER BY n DESC" },
+  input: SqlInput,
+  output: SqlAnswer,
+  needs: ["sql"],
+  async run(input, host) {
+    if (!host.sql) throw new UserError("There is no SQL engine here.", "Use `throughline sql` on the command line.");
+    const shown = page(host.snapshot, input);
+    const { columns, rows, total } = await host.sql(input.statement, shown.start, shown.end);
+    return { ...shown.header(total), columns, rows, gaps: [], totalGaps: 0 };
+  },
+};

@@ -1,0 +1,68 @@
+import { Manifest } from "../../schemas/manifest.ts";
+import { TABLES, type Row, type TableName } from "../../schemas/tables.ts";
+import { cell } from "../graph/cell.ts";
+import { openTable } from "./open-table.ts";
+import { remember } from "./remember.ts";
+import type { ColumnName, Columns, ReadBytes, Snapshot } from "./snapshot.ts";
+import { damaged, parseVersioned, sha256 } from "./verify.ts";
+
+/** `read` takes paths inside the snapshot's folder. With `digest`, the folder's name, the manifest is verified too. */
+export async function openSnapshot(read: ReadBytes, digest?: string): Promise<Snapshot> {
+  async function readOrRefuse(path: string): Promise<Uint8Array> {
+    try {
+      return await read(path);
+    } catch (error) {
+      throw damaged(path, `cannot be read (${error instanceof Error ? error.message : String(error)})`);
+    }
+  }
+
+  const manifestBytes = await readOrRefuse("manifest.json");
+  const manifest = parseVersioned("manifest.json", manifestBytes, Manifest);
+  const manifestHash = await sha256(manifestBytes);
+  if (digest && manifestHash && !manifestHash.startsWith(digest)) {
+    throw damaged("manifest.json", "does not match the snapshot's name");
+  }
+
+  async function bytes(path: string): Promise<Uint8Array> {
+    const listed = manifest.files[path];
+    if (!listed) throw damaged(path, "is not in the manifest");
+    const content = await readOrRefuse(path);
+    if (content.length !== listed.bytes) throw damaged(path, `has ${content.length} bytes, not ${listed.bytes}`);
+    const hash = await sha256(content);
+    if (hash && hash !== listed.sha256) throw damaged(path, "does not match its hash");
+    return content;
+  }
+
+  const tableOf = remember(async (name: TableName) => openTable(await bytes(`${name}.parquet`)));
+
+  // The two casts trust the format version and the hashes: checking a million rows would cost more than the answer.
+  return {
+    digest: digest ?? manifestHash ?? "unknown",
+    manifest,
+    bytes,
+    async columns<Name extends TableName, Column extends ColumnName<Name>>(name: Name, columns: readonly Column[]) {
+      const table = await tableOf(name);
+      const entries = await Promise.all(columns.map(async (column) => [column, await table.column(column)] as const));
+      return Object.fromEntries(entries) as Columns<Name, Column>;
+    },
+    async rows<Name extends TableName>(name: Name, rows?: readonly number[]) {
+      if (rows?.length === 0) return [];
+      const table = await tableOf(name);
+      const names = Object.keys(TABLES[name].shape);
+      const columns = await Promise.all(
+        names.map((column) => (rows ? table.cells(column, rows) : table.column(column))),
+      );
+      return Array.from({ length: rows?.length ?? table.length }, (_, index) => {
+        const row: Record<string, unknown> = {};
+        for (const [place, column] of names.entries()) row[column] = cell(columns, place)[index];
+        return row as Row<Name>;
+      });
+    },
+    async source(hash) {
+      if (!manifest.files["sources.parquet"]) return null;
+      const table = await tableOf("sources");
+      const row = Array.from(await table.column("hash")).indexOf(hash);
+      return row < 0 ? null : String(await table.cellOnce("text", row));
+    },
+  };
+}

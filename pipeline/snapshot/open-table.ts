@@ -1,0 +1,64 @@
+import { parquetScan } from "hyparquet";
+import { cell } from "../graph/cell.ts";
+import { remember } from "./remember.ts";
+
+export interface Table {
+  readonly length: number;
+  readonly column: (name: string) => Promise<ArrayLike<unknown>>;
+  readonly cells: (name: string, rows: readonly number[]) => Promise<unknown[]>;
+  /** Keeps nothing: for a column too large to hold decoded. */
+  readonly cellOnce: (name: string, row: number) => Promise<unknown>;
+}
+
+/** Decodes one Parquet file on demand, by column and row group. */
+export async function openTable(bytes: Uint8Array): Promise<Table> {
+  const scan = await parquetScan({
+    // Not `bytes.slice`: on a Node buffer that is a view, and the reader needs a copy.
+    file: { byteLength: bytes.length, slice: (start, end) => new Uint8Array(bytes.subarray(start, end)).buffer },
+  });
+  const length = Number(scan.metadata.num_rows);
+  const groupsOf = remember(async (column: string) =>
+    remember(async (group: number): Promise<ArrayLike<unknown>> =>
+      scan.readColumn({ column, ...cell(scan.ranges, group) }),
+    ),
+  );
+
+  function groupOf(row: number): number {
+    return scan.ranges.findIndex(({ rowEnd }) => row < rowEnd);
+  }
+
+  return {
+    length,
+    column: remember(async (name) => {
+      const read = await groupsOf(name);
+      return join(await Promise.all(scan.ranges.map((_, group) => read(group))), length);
+    }),
+    async cells(name, rows) {
+      const read = await groupsOf(name);
+      const groups = rows.map(groupOf);
+      const parts: ArrayLike<unknown>[] = [];
+      await Promise.all([...new Set(groups)].map(async (group) => (parts[group] = await read(group))));
+      return rows.map((row, index) => {
+        const group = cell(groups, index);
+        return cell(parts, group)[row - cell(scan.ranges, group).rowStart];
+      });
+    },
+    async cellOnce(column, row): Promise<unknown> {
+      return (await scan.readColumn({ column, rowStart: row, rowEnd: row + 1 }))[0];
+    },
+  };
+}
+
+function join(parts: readonly ArrayLike<unknown>[], length: number): ArrayLike<unknown> {
+  if (parts.length === 1) return cell(parts, 0);
+  if (parts.every((part) => part instanceof Int32Array)) {
+    const whole = new Int32Array(length);
+    let offset = 0;
+    for (const part of parts) {
+      whole.set(part, offset);
+      offset += part.length;
+    }
+    return whole;
+  }
+  return ([] as unknown[]).concat(...parts.map((part): unknown[] => (Array.isArray(part) ? part : Array.from(part))));
+}

@@ -1,0 +1,28 @@
+import type { Manifest } from "../../schemas/manifest.ts";
+import type { Row, TableName } from "../../schemas/tables.ts";
+
+/** Gives the bytes at a path with forward slashes, and rejects if there are none. */
+export type ReadBytes = (path: string) => Promise<Uint8Array>;
+
+export type ColumnName<Name extends TableName> = keyof Row<Name> & string;
+
+export type Columns<Name extends TableName, Column extends ColumnName<Name>> = {
+  readonly [Key in Column]: ArrayLike<Row<Name>[Key]>;
+};
+
+/** Nothing is read until it is asked for, and nothing is decoded before its file's hash has been checked. */
+export interface Snapshot {
+  readonly digest: string;
+  readonly manifest: Manifest;
+  /** Any file that the manifest lists. */
+  readonly bytes: ReadBytes;
+  /** Whole columns, kept once decoded. */
+  readonly columns: <Name extends TableName, Column extends ColumnName<Name>>(
+    table: Name,
+    columns: readonly Column[],
+  ) => Promise<Columns<Name, Column>>;
+  /** Some rows, in the order asked for, or all. Only the row groups that hold them are decoded. */
+  readonly rows: <Name extends TableName>(table: Name, rows?: readonly number[]) => Promise<Row<Name>[]>;
+  /** A file's text by its `hash`, or null where the snapshot does not hold it. */
+  readonly source: (hash: string) => Promise<string | null>;
+}

@@ -1,0 +1,38 @@
+import type { z } from "zod";
+import { SNAPSHOT_FORMAT } from "../../schemas/manifest.ts";
+import { UserError } from "../../schemas/user-error.ts";
+
+const REBUILD = "Run `throughline build` again, or copy the snapshot afresh.";
+
+export function damaged(path: string, fault: string): UserError {
+  return new UserError(`The snapshot is damaged: ${path} ${fault}.`, REBUILD);
+}
+
+/** Null on a page served over plain HTTP, where browsers withhold their hash functions. */
+export async function sha256(bytes: Uint8Array): Promise<string | null> {
+  if (!("subtle" in crypto)) return null;
+  const { buffer, byteOffset, length } = bytes;
+  const unshared = buffer instanceof ArrayBuffer ? new Uint8Array(buffer, byteOffset, length) : new Uint8Array(bytes);
+  const hash = new Uint8Array(await crypto.subtle.digest("SHA-256", unshared));
+  return Array.from(hash, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+/** The format is checked before the shape, since another format may have any shape. */
+export function parseVersioned<Value>(path: string, bytes: Uint8Array, schema: z.ZodType<Value>): Value {
+  let json: unknown;
+  try {
+    json = JSON.parse(new TextDecoder().decode(bytes));
+  } catch {
+    throw damaged(path, "is not JSON");
+  }
+  const format = typeof json === "object" && json !== null && "format" in json ? json.format : undefined;
+  if (typeof format === "number" && format !== SNAPSHOT_FORMAT) {
+    throw new UserError(
+      `The snapshot has format ${format}, and this throughline reads format ${SNAPSHOT_FORMAT}.`,
+      format > SNAPSHOT_FORMAT ? "Upgrade throughline." : "Run `throughline build` again.",
+    );
+  }
+  const parsed = schema.safeParse(json);
+  if (!parsed.success) throw damaged(path, `has no valid \`${parsed.error.issues[0]?.path.join(".") || "content"}\``);
+  return parsed.data;
+}

@@ -1,0 +1,14 @@
+import { z } from "zod";
+import { Answer, paging } from "./answer.ts";
+
+export const SqlInput = z.strictObject({
+  statement: z.string().trim().min(1).describe("One SELECT in DuckDB's dialect. SHOW TABLES lists what it can read."),
+  ...paging(100),
+});
+export type SqlInput = z.infer<typeof SqlInput>;
+
+export const SqlAnswer = Answer.extend({
+  columns: z.array(z.string()),
+  rows: z.array(z.record(z.string(), z.unknown())).describe("By column name."),
+});
+export type SqlAnswer = z.infer<typeof SqlAnswer>;
