@@ -9,9 +9,9 @@ import {
   MAGIC,
   MAP_FILES,
   MAP_FORMAT,
-  MapMeta,
   NODE_COLUMNS,
 } from "./format.ts";
+import { MapMeta } from "./map-meta.ts";
 
 export interface DecodedMap {
   readonly meta: MapMeta;

@@ -1,9 +1,10 @@
 import type { CommunityRow, EdgeRow, Tables } from "../../../../schemas/tables.ts";
 import { Confidence, Relation, SymbolKind } from "../../../../schemas/vocabulary.ts";
-import type { EdgeColumns, MapMeta, NodeColumns } from "../../../map/format.ts";
+import type { EdgeColumns, NodeColumns } from "../../../map/format.ts";
 import { EDGE_FLAGS, idHash, MAGIC, MAP_FILES, MAP_FORMAT, NODE_FLAGS } from "../../../map/format.ts";
 import { layerOf, LAYERS } from "../../../map/layer.ts";
 import { mapHosts } from "../../../map/map-hosts.ts";
+import type { MapMeta } from "../../../map/map-meta.ts";
 import { compareText } from "../../../text/compare-text.ts";
 import { encodeColumns, encodeLabels, narrowest } from "./encode-columns.ts";
 import { foldEdges } from "./fold-edges.ts";
