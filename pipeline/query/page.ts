@@ -1,6 +1,7 @@
 import type { Answer, Paging } from "../../schemas/answers/answer.ts";
 import { UserError } from "../../schemas/user-error.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
+import { missingFrom } from "./missing-from.ts";
 
 const FEW = 10;
 
@@ -23,9 +24,7 @@ export function page(snapshot: Snapshot, { limit, cursor }: Paging): Page {
   }
   const start = Number(offset);
   const end = limit === 0 ? Infinity : start + limit;
-  const missing = snapshot.manifest.stages
-    .filter(({ status }) => status === "degraded" || status === "failed")
-    .map(({ name, status, message }) => `${name}: ${message ?? status}`);
+  const missing = missingFrom(snapshot);
   return {
     start,
     end,

@@ -3,6 +3,9 @@ import { UserError } from "../../schemas/user-error.ts";
 import { page } from "./page.ts";
 import type { Query } from "./query.ts";
 
+/** On one page, whatever the limit; the cursor goes on from there. */
+const MOST_ROWS = 2_000_000;
+
 export const sql: Query<SqlInput, SqlAnswer> = {
   name: "sql",
   description:
@@ -13,7 +16,7 @@ export const sql: Query<SqlInput, SqlAnswer> = {
   needs: ["sql"],
   async run(input, host) {
     if (!host.sql) throw new UserError("There is no SQL engine here.", "Use `throughline sql` on the command line.");
-    const shown = page(host.snapshot, input);
+    const shown = page(host.snapshot, { ...input, limit: Math.min(input.limit || MOST_ROWS, MOST_ROWS) });
     const { columns, rows, total } = await host.sql(input.statement, shown.start, shown.end);
     return { ...shown.header(total), columns, rows, gaps: [], totalGaps: 0 };
   },

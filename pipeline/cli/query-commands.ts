@@ -1,0 +1,87 @@
+import { InvalidArgumentError, Option, type Command } from "commander";
+import { z } from "zod";
+import { UserError } from "../../schemas/user-error.ts";
+import { AnchorError } from "../query/anchor/anchor-error.ts";
+import { QUERIES, queryNames, runQuery, type QueryName } from "../query/registry.ts";
+import { answerText } from "../report/answer-text.ts";
+import { candidatesText } from "../report/candidates-text.ts";
+import { printableJson, printableLines } from "../report/printable.ts";
+import { openHost } from "./open-host.ts";
+import { print } from "./print.ts";
+
+type Field = z.core.JSONSchema.JSONSchema;
+
+interface Flags extends Record<string, unknown> {
+  readonly out: string;
+  readonly json?: true;
+}
+
+const CANDIDATES = 20;
+
+/** One command for each query of the registry, with its arguments, flags and help drawn from the query's input. */
+export function addQueryCommands(program: Command): void {
+  for (const name of queryNames(["sql"])) {
+    const { description, example, input } = QUERIES[name];
+    const { properties = {}, required = [] } = z.toJSONSchema(input, { io: "input" });
+    const command = program
+      .command(hyphenated(name))
+      .summary(description.replace(/\. .*/, "."))
+      .description(description);
+
+    for (const [key, field] of Object.entries(properties)) {
+      if (typeof field === "boolean") continue;
+      if (required.includes(key)) command.argument(`<${key}>`, field.description);
+      else command.addOption(optionFor(key, field));
+    }
+    command
+      .option("--out <dir>", "The folder that the build wrote to.", "output")
+      .option("--json", "Print the answer as JSON.")
+      .addHelpText("after", `\nExample:\n  throughline ${[command.name(), ...asWords(example, required)].join(" ")}`)
+      .action(async () => {
+        const { out, json = false, ...flags } = command.opts<Flags>();
+        const given = Object.fromEntries(required.map((key, index) => [key, command.args[index]]));
+        await answer(name, { ...given, ...flags }, out, json);
+      });
+  }
+}
+
+async function answer(name: QueryName, input: Record<string, unknown>, out: string, json: boolean): Promise<void> {
+  try {
+    const result = await runQuery(name, input, await openHost(out));
+    await print([json ? printableJson(result) : answerText(name, result), "\n"]);
+  } catch (error) {
+    if (error instanceof AnchorError) {
+      const { reason, message, fix, candidates } = error;
+      if (json) await print([printableJson({ error: reason, message, fix, candidates }), "\n"]);
+      throw new UserError(candidatesText(error, input.limit === 0 ? Infinity : CANDIDATES), fix);
+    }
+    // The SQL engine's messages can quote source text.
+    throw error instanceof UserError ? new UserError(printableLines(error.message), printableLines(error.fix)) : error;
+  }
+}
+
+function optionFor(key: string, field: Field): Option {
+  if (field.type === "boolean") return new Option(`--${hyphenated(key)}`, field.description);
+  const isNumber = field.type === "integer";
+  const option = new Option(`--${hyphenated(key)} <${isNumber ? "n" : key}>`, field.description);
+  if (field.default !== undefined) option.default(field.default);
+  if (field.enum) option.choices(field.enum.map(String));
+  return isNumber ? option.argParser(wholeNumber) : option;
+}
+
+function wholeNumber(text: string): number {
+  if (!/^\d+$/.test(text)) throw new InvalidArgumentError("Give a whole number, 0 or more.");
+  return Number(text);
+}
+
+function asWords(example: Readonly<Record<string, string | number | boolean>>, required: readonly string[]): string[] {
+  return Object.entries(example).flatMap(([key, value]) => {
+    const word = /^[\w./:-]+$/.test(String(value)) ? String(value) : `"${value}"`;
+    if (required.includes(key)) return [word];
+    return value === true ? [`--${hyphenated(key)}`] : [`--${hyphenated(key)}`, word];
+  });
+}
+
+function hyphenated(name: string): string {
+  return name.replaceAll("_", "-").replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
+}

@@ -1,0 +1,41 @@
+import type { Answer } from "../../schemas/answers/answer.ts";
+import type { Answers, QueryName } from "../query/registry.ts";
+import { describeText } from "./describe-text.ts";
+import { findingsText, routesText, searchText, sqlText } from "./list-text.ts";
+import { overviewText } from "./overview-text.ts";
+import { counted, more, section, where } from "./phrases.ts";
+import { printable } from "./printable.ts";
+import { traceText } from "./trace-text.ts";
+
+const BODIES: { readonly [Name in QueryName]: (answer: Answers[Name]) => string[] } = {
+  overview: overviewText,
+  search: searchText,
+  describe: describeText,
+  trace: traceText,
+  routes: routesText,
+  findings: findingsText,
+  sql: sqlText,
+};
+
+/** An answer as plain text that is safe to print. */
+export function answerText<Name extends QueryName>(name: Name, answer: Answers[Name]): string {
+  return [...BODIES[name](answer), ...footer(answer)].map(printable).join("\n").replace(/^\n/, "");
+}
+
+function footer({ snapshot, missing, total, cursor, gaps, totalGaps }: Answer): string[] {
+  const gapLines = gaps.flatMap((gap) => [
+    `${gap.kind} ${gap.name}: ${gap.reason}  ${where(gap)}`,
+    ...(gap.fix === null ? [] : [`  fix: ${gap.fix}`]),
+  ]);
+  const cut = `Cut short: ${counted(total, "result")} in all. Go on with --cursor ${cursor}, or use --limit 0.`;
+  return [
+    ...section(`${counted(totalGaps, "gap")} could change this answer:`, [
+      ...gapLines,
+      ...more(totalGaps, gaps.length),
+    ]),
+    ...section("This snapshot is degraded, so the answer may be incomplete:", missing),
+    "",
+    ...(cursor === null ? [] : [cut]),
+    `Snapshot ${snapshot.slice(0, 12)}`,
+  ];
+}
