@@ -64,7 +64,7 @@ export interface SqlObject extends Position {
 
 export type SqlChange =
   | { readonly kind: "define"; readonly object: SqlObject }
-  | { readonly kind: "drop"; readonly name: SqlName }
+  | { readonly kind: "drop"; readonly name: SqlName; readonly objectKind: SqlObjectKind }
   | { readonly kind: "rename"; readonly name: SqlName; readonly to: SqlName }
   | { readonly kind: "rename_column"; readonly name: SqlName; readonly column: string; readonly to: string }
   | {
@@ -79,9 +79,11 @@ export type SqlChange =
   /** `USE database` */
   | { readonly kind: "use"; readonly database: string };
 
+export type SqlDialect = "T-SQL" | "PostgreSQL" | "MySQL" | "SQLite" | "PL/SQL" | "another dialect";
+
 export interface SqlScript {
-  /** Set for a script that is not T-SQL, which is then left unread. */
-  readonly foreignDialect?: string;
+  /** Absent where nothing in the script tells. Only T-SQL is read. */
+  readonly dialect?: SqlDialect;
   readonly changes: readonly SqlChange[];
   /** Of the statements outside any object. */
   readonly references: readonly SqlReference[];
