@@ -1,0 +1,71 @@
+import { existsSync } from "node:fs";
+import { availableParallelism } from "node:os";
+import { dirname, join, resolve } from "node:path";
+import { type Command, InvalidArgumentError } from "commander";
+import { CONFIG_FILE } from "../../schemas/config.ts";
+import { showProgress } from "./show-progress.ts";
+
+interface BuildOptions {
+  readonly config?: string;
+  readonly out: string;
+  readonly cache?: string;
+  readonly graphOnly?: true;
+  readonly workers?: number;
+  readonly json?: true;
+}
+
+/** Beyond this the main thread cannot take in results as fast as they come. */
+const MAX_DEFAULT_WORKERS = 8;
+
+export function addBuildCommand(program: Command): void {
+  program
+    .command("build")
+    .description("Read repositories, and publish a snapshot of their graph and its site.")
+    .argument(
+      "[dirs...]",
+      "one folder for each repository (default: those configured, else the checkouts here, else .)",
+    )
+    .option("--config <file>", `the configuration (default: ${CONFIG_FILE}, if there is one here)`)
+    .option("--out <dir>", "the folder to write to", "output")
+    .option("--cache <dir>", "the folder for cached facts and clones (default: cache under --out)")
+    .option("--graph-only", "leave out the map, the authors and the site")
+    .option("--workers <count>", `threads that parse (default: one a core, up to ${MAX_DEFAULT_WORKERS})`, parseCount)
+    .option("--json", "print the summary as JSON")
+    .addHelpText("after", "\nExample:\n  throughline build ../web ../api ../database --out output")
+    .action(build);
+}
+
+async function build(dirs: readonly string[], options: BuildOptions): Promise<void> {
+  // Loaded only now, so that other commands start fast; the pipeline last, so that bad input is refused at once.
+  const { readConfig } = await import("../sources/read-config.ts");
+  const { locateRepos } = await import("../sources/locate-repos.ts");
+  const { detectRepos } = await import("../sources/detect-repos.ts");
+  const file = options.config ?? (existsSync(CONFIG_FILE) ? CONFIG_FILE : undefined);
+  const config = file === undefined ? {} : readConfig(file);
+  const home = dirname(resolve(file ?? CONFIG_FILE));
+  const repos =
+    dirs.length > 0
+      ? locateRepos(dirs, process.cwd())
+      : locateRepos(config.repos?.length ? config.repos : detectRepos(home), home);
+
+  const { run } = await import("../run.ts");
+  const { summariseBuild } = await import("./summarise-build.ts");
+  const { formatSummary } = await import("./format-summary.ts");
+  const request = {
+    repos,
+    config,
+    outFolder: resolve(options.out),
+    cacheFolder: resolve(options.cache ?? join(options.out, "cache")),
+    graphOnly: options.graphOnly === true,
+    workers: options.workers ?? Math.min(availableParallelism(), MAX_DEFAULT_WORKERS),
+  };
+  const progress = showProgress(process.stderr, process.stderr.isTTY && !process.env.CI && process.env.TERM !== "dumb");
+  const result = await run(request, progress).finally(progress.stop);
+  const summary = summariseBuild(result, options.out, request.graphOnly);
+  process.stdout.write(options.json ? `${JSON.stringify(summary, null, 2)}\n` : formatSummary(summary));
+}
+
+function parseCount(text: string): number {
+  if (/^[1-9]\d{0,2}$/.test(text)) return Number(text);
+  throw new InvalidArgumentError("Give a whole number from 1 to 999.");
+}

@@ -1,0 +1,86 @@
+import type { BuildSummary, Counts } from "./summarise-build.ts";
+
+const LABEL_WIDTH = 12;
+const GAP_NOUNS: Readonly<Record<string, string>> = { use: "name", data: "data call" };
+
+export function formatSummary(summary: BuildSummary): string {
+  const { repos, degraded, stages } = summary;
+  const missing = stages.filter(({ status }) => status === "degraded" || status === "failed");
+  const names = repos.map(({ name }) => name).join(", ");
+  const lines = [
+    "",
+    `Published ${degraded ? "a DEGRADED snapshot" : "snapshot"} ${summary.snapshot.slice(0, 12)} of ${names}.`,
+    "",
+    ...section(
+      "Missing",
+      missing.map(({ name, status, message }) => `${name} ${status}: ${message}`),
+    ),
+    ...section("Found", foundLines(summary)),
+    ...section("Skipped", skippedLines(summary)),
+    ...section("Unresolved", unresolvedLines(summary)),
+    ...section("Diagnostics", diagnosticLines(summary)),
+    "",
+    ...section("Try next", summary.next),
+  ];
+  // Names come from the analysed code, and must not steer the terminal.
+  return `${lines.map((line) => line.replace(/\p{Cc}/gu, " ")).join("\n")}\n`;
+}
+
+function foundLines({ found }: BuildSummary): string[] {
+  const stack = ["screen", "route", "procedure", "table"].map((kind) => counted(found.symbols[kind] ?? 0, kind));
+  return [
+    `${counted(sum(found.files), "file")}: ${listed(found.files)}`,
+    stack.join(", "),
+    [
+      counted(sum(found.symbols), "symbol"),
+      counted(sum(found.edges), "edge"),
+      counted(sum(found.findings), "finding"),
+    ].join(", "),
+  ];
+}
+
+function skippedLines({ skipped }: BuildSummary): string[] {
+  if (skipped.length === 0) return ["nothing"];
+  return [...new Set(skipped.map(({ reason }) => reason))].map((reason) => {
+    const groups = skipped.filter((group) => group.reason === reason);
+    return `${reason}: ${listed(Object.fromEntries(groups.map(({ language, files }) => [language, files])))}`;
+  });
+}
+
+function unresolvedLines({ uses, gaps }: BuildSummary): string[] {
+  const joins = Object.entries(gaps).filter(([kind]) => kind !== "use");
+  const several = uses.candidates > 0 ? `; ${number(uses.candidates)} more with several candidates` : "";
+  return [
+    `${number(uses.unresolved)} of ${counted(sum(uses), "name")}${several}`,
+    ...(joins.length > 0 ? [joins.map(([kind, count]) => counted(count, GAP_NOUNS[kind] ?? kind)).join(", ")] : []),
+  ];
+}
+
+function diagnosticLines({ diagnostics: { total, first } }: BuildSummary): string[] {
+  return [
+    ...first.map(({ repo, path, line, message }) => `${repo}/${path}${line === null ? "" : `:${line}`}: ${message}`),
+    ...(total > first.length ? [`and ${number(total - first.length)} more`] : []),
+  ];
+}
+
+function section(label: string, lines: readonly string[]): string[] {
+  return lines.map((line, index) => `${(index === 0 ? label : "").padEnd(LABEL_WIDTH)} ${line}`);
+}
+
+function listed(counts: Counts): string {
+  return Object.entries(counts)
+    .map(([name, count]) => `${number(count)} ${name}`)
+    .join(", ");
+}
+
+function counted(count: number, noun: string): string {
+  return `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+function number(count: number): string {
+  return count.toLocaleString("en-US");
+}
+
+function sum(counts: Counts): number {
+  return Object.values(counts).reduce((total, count) => total + count, 0);
+}

@@ -1,0 +1,17 @@
+import type { Command } from "commander";
+import { CONFIG_FILE } from "../../schemas/config.ts";
+
+export function addInitCommand(program: Command): void {
+  program
+    .command("init")
+    .description(`Write ${CONFIG_FILE} from what the repositories hold. A build does not need one.`)
+    .argument("[dirs...]", "one folder for each repository (default: the checkouts here, else .)")
+    .option("--config <file>", "the file to write", CONFIG_FILE)
+    .addHelpText("after", "\nExample:\n  throughline init ../web ../api ../database")
+    .action(async (dirs: string[], { config }: { config: string }) => {
+      const { writeConfig } = await import("./write-config.ts");
+      const names = await writeConfig(config, dirs);
+      const flag = config === CONFIG_FILE ? "" : ` --config ${config}`;
+      process.stdout.write(`Wrote ${config} for ${names.join(", ")}.\nNext: throughline build${flag}\n`);
+    });
+}

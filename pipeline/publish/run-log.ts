@@ -1,0 +1,77 @@
+import { createHash } from "node:crypto";
+import type { Config } from "../../schemas/config.ts";
+import type { Estate } from "../../schemas/estate.ts";
+import type { Latest, StageStatus } from "../../schemas/manifest.ts";
+import type { Tables } from "../../schemas/tables.ts";
+import { readVersion } from "../sources/read-version.ts";
+import { messageOf } from "../text/message-of.ts";
+import type { SnapshotFacts } from "./seal-snapshot.ts";
+
+export interface Progress {
+  readonly started: (step: string) => void;
+  readonly advanced: (done: number, total: number) => void;
+  readonly finished: (step: string, milliseconds: number) => void;
+}
+
+type Work<Result> = () => Result | Promise<Result>;
+
+/** Keeps the clock and each stage's status, so that the stages need neither. */
+export interface RunLog {
+  /** Its failure ends the run. */
+  readonly required: <Result>(step: string, work: Work<Result>) => Promise<Result>;
+  /** Its failure degrades the snapshot. Gives undefined then, and when it is not wanted. */
+  readonly optional: <Result>(step: string, wanted: boolean, work: Work<Result>) => Promise<Result | undefined>;
+  readonly degrade: (step: string, failures: readonly string[]) => void;
+  readonly facts: (estate: Estate, config: Config, tables: Tables) => SnapshotFacts;
+  readonly record: (estate: Estate) => Latest["run"];
+}
+
+const STAGES = ["extract", "merge", "enrich", "reachability", "layout", "write", "learning"];
+
+export function startRunLog(progress: Progress): RunLog {
+  const statuses = new Map<string, Omit<StageStatus, "name">>();
+  const milliseconds: Record<string, number> = {};
+
+  const required: RunLog["required"] = async (step, work) => {
+    const start = performance.now();
+    progress.started(step);
+    const result = await work();
+    milliseconds[step] = Math.round(performance.now() - start);
+    progress.finished(step, milliseconds[step]);
+    return result;
+  };
+
+  return {
+    required,
+    async optional(step, wanted, work) {
+      try {
+        if (wanted) return await required(step, work);
+        statuses.set(step, { status: "skipped", message: "Left out by --graph-only." });
+      } catch (error) {
+        statuses.set(step, { status: "failed", message: messageOf(error) });
+      }
+      return undefined;
+    },
+    degrade(step, failures) {
+      if (failures.length > 0) statuses.set(step, { status: "degraded", message: failures.join("; ") });
+    },
+    facts: (estate, config, tables) => ({
+      repos: estate.repos.map(({ name, commit }) => ({ name, commit })),
+      configDigest: digestOf(config),
+      stages: STAGES.map((name) => ({ name, status: "ok", ...statuses.get(name) })),
+      rows: Object.fromEntries(Object.entries(tables).map(([name, rows]) => [name, rows.length])),
+    }),
+    record: (estate) => ({
+      version: readVersion(),
+      finishedAt: new Date().toISOString(),
+      folders: Object.fromEntries(estate.repos.map(({ name, folder }) => [name, folder])),
+      milliseconds,
+    }),
+  };
+}
+
+/** Where the repositories lie, and how the file introduces itself, change nothing in the graph. */
+function digestOf(config: Config): string {
+  const settings = { ...config, $schema: undefined, version: undefined, repos: undefined };
+  return createHash("sha256").update(JSON.stringify(settings)).digest("hex");
+}

@@ -1,0 +1,66 @@
+import { createHash } from "node:crypto";
+import { open, readdir, readFile, writeFile } from "node:fs/promises";
+import { join, relative, sep } from "node:path";
+import { parquetMetadata } from "hyparquet";
+import { type Manifest, SNAPSHOT_FORMAT } from "../../schemas/manifest.ts";
+import { compareText } from "../text/compare-text.ts";
+
+export type SnapshotFacts = Omit<Manifest, "format" | "files">;
+
+const MANIFEST_FILE = "manifest.json";
+
+/** Reads a staged folder back, checks each table's row count, writes the manifest and returns the digest. */
+export async function sealSnapshot(
+  folder: string,
+  { repos, configDigest, stages, rows }: SnapshotFacts,
+): Promise<string> {
+  const files: Manifest["files"] = {};
+  const unchecked = new Map(Object.entries(rows).map(([table, count]) => [`${table}.parquet`, count]));
+  for (const path of await pathsIn(folder)) {
+    const bytes = await readFile(join(folder, path));
+    const expected = unchecked.get(path);
+    if (expected !== undefined && rowsIn(bytes) === expected) unchecked.delete(path);
+    files[path] = { bytes: bytes.length, sha256: sha256(bytes) };
+    await flush(join(folder, path));
+  }
+  if (unchecked.size > 0) throw new Error(`Not written whole: ${[...unchecked.keys()].join(", ")}.`);
+  const manifest: Manifest = { format: SNAPSHOT_FORMAT, repos, configDigest, stages, rows, files };
+  const bytes = Buffer.from(`${JSON.stringify(manifest, null, 2)}\n`);
+  await writeFile(join(folder, MANIFEST_FILE), bytes, { flush: true });
+  return sha256(bytes);
+}
+
+/** Whether `copy` holds every file of a sealed folder, byte for byte. */
+export async function isWholeCopy(sealed: string, copy: string): Promise<boolean> {
+  for (const path of await pathsIn(sealed)) {
+    const bytes = await readFile(join(copy, path)).catch(() => undefined);
+    if (!bytes?.equals(await readFile(join(sealed, path)))) return false;
+  }
+  return true;
+}
+
+async function pathsIn(folder: string): Promise<string[]> {
+  const entries = await readdir(folder, { recursive: true, withFileTypes: true });
+  return entries
+    .filter((entry) => entry.isFile())
+    .map((entry) => relative(folder, join(entry.parentPath, entry.name)).split(sep).join("/"))
+    .toSorted(compareText);
+}
+
+function rowsIn(parquet: Uint8Array): number | undefined {
+  try {
+    return Number(parquetMetadata(new Uint8Array(parquet).buffer).num_rows);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Otherwise a power cut could leave the rename on disk without the bytes. */
+async function flush(path: string): Promise<void> {
+  const file = await open(path, "r+");
+  await file.sync().finally(() => file.close());
+}
+
+function sha256(bytes: Uint8Array): string {
+  return createHash("sha256").update(bytes).digest("hex");
+}

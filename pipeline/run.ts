@@ -1,0 +1,70 @@
+import type { StageStatus } from "../schemas/manifest.ts";
+import type { Tables } from "../schemas/tables.ts";
+import { prepareOut } from "./publish/prepare-out.ts";
+import { publish } from "./publish/publish.ts";
+import { withRunLock } from "./publish/run-lock.ts";
+import { type Progress, startRunLog } from "./publish/run-log.ts";
+import { writeSite } from "./publish/write-site.ts";
+import { type EstateRequest, readEstate } from "./sources/read-estate.ts";
+import { enrich } from "./stages/enrich/enrich.ts";
+import { extract } from "./stages/extract/extract.ts";
+import { layout } from "./stages/layout/layout.ts";
+import { learning } from "./stages/learning/learning.ts";
+import { merge } from "./stages/merge/merge.ts";
+import { reachability } from "./stages/reachability/reachability.ts";
+import { inputTables } from "./stages/write/input-tables.ts";
+import { encodeMap } from "./stages/write/map/encode-map.ts";
+import { write } from "./stages/write/write.ts";
+
+export interface RunRequest extends EstateRequest {
+  readonly graphOnly: boolean;
+  readonly workers: number;
+}
+
+export interface RunResult {
+  readonly digest: string;
+  readonly repos: readonly { readonly name: string; readonly commit: string | null }[];
+  readonly stages: readonly StageStatus[];
+  readonly tables: Tables;
+  readonly jobs: { readonly total: number; readonly cached: number };
+}
+
+/** One build, from repositories to a published snapshot and its site. */
+export async function run(request: RunRequest, progress: Progress): Promise<RunResult> {
+  const { config, outFolder, cacheFolder, workers } = request;
+  const full = !request.graphOnly;
+  const log = startRunLog(progress);
+  prepareOut(request);
+
+  return withRunLock(outFolder, async () => {
+    const estate = await log.required("read", () => readEstate(request));
+    const extracted = await log.required("extract", () =>
+      extract(estate, { cacheFolder, workers, onProgress: progress.advanced }),
+    );
+    const bound = await log.required("merge", () => merge(estate, extracted.facts, config));
+    const { graph, failures } = await log.required("enrich", () => enrich(estate, bound, config));
+    log.degrade("extract", extracted.failures);
+    log.degrade("enrich", failures);
+
+    const findings = await log.optional("reachability", true, () => reachability(graph));
+    const map = await log.optional("layout", full, () => layout(graph));
+    const authors = await log.optional("learning", full, () => learning(estate.repos, graph.files));
+    const tables: Tables = {
+      ...graph,
+      ...inputTables(estate, bound, graph, config),
+      findings: findings ?? [],
+      positions: map?.positions ?? [],
+      communities: map?.communities ?? [],
+      authors: authors ?? [],
+    };
+
+    const facts = log.facts(estate, config, tables);
+    const digest = await publish(outFolder, {
+      facts,
+      fill: (folder) => log.required("write", () => write(tables, map ? encodeMap(tables) : new Map(), folder)),
+      record: () => log.record(estate),
+    });
+    if (full) await log.required("site", () => writeSite(outFolder, digest));
+    return { digest, repos: facts.repos, stages: facts.stages, tables, jobs: extracted.jobs };
+  });
+}
