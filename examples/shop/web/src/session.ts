@@ -1,0 +1,3 @@
+export function currentCustomerId(): number {
+  return Number(sessionStorage.getItem("customerId"));
+}
