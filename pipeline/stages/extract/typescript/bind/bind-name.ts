@@ -1,0 +1,128 @@
+import { ts } from "ts-morph";
+import type { Expr, NameExpr, TypeRef } from "../../../../../schemas/expression.ts";
+import type { Relation } from "../../../../../schemas/vocabulary.ts";
+import { declarationOf, type Meaning, meaningOfIdentifier } from "../resolve/meaning-of.ts";
+import { resolveMember } from "../resolve/resolve-member.ts";
+import { declaredType, evidentType } from "../resolve/type-ref.ts";
+import { importOf } from "../symbols/import-of.ts";
+import { symbolAt } from "../symbols/index-symbols.ts";
+import type { ScriptSymbol } from "../symbols/symbol-table.ts";
+import { isJavaScript, requiredBy, unwrap } from "../symbols/syntax-shapes.ts";
+import { type FileBinder, positionOf } from "./file-binder.ts";
+
+export function recordUse(binder: FileBinder, node: ts.Node, name: string, meaning: Meaning, relation: Relation): void {
+  binder.log.record({ from: binder.from, name, relation, ...positionOf(node, binder.source) }, meaning);
+}
+
+/** How a nested symbol appears where it is declared. That is no use of it. */
+export function nameOfSymbol({ source }: FileBinder, { name, id, nameNode }: ScriptSymbol): NameExpr {
+  return { kind: "name", name, target: id, ...positionOf(nameNode, source) };
+}
+
+export function localOf(binder: FileBinder, name: string, declaration: ts.Node): Expr {
+  const type = declaredType(binder.resolver, declaration);
+  return { kind: "local", name, slot: binder.slotOf(declaration), ...(type && { type }) };
+}
+
+export function bindIdentifier(binder: FileBinder, node: ts.Identifier, relation: Relation): Expr {
+  if (node.text === "undefined") return { kind: "literal", value: null };
+  if (node.text === "" || node.text === "arguments") return { kind: "other", items: [] };
+  const meaning = meaningOfIdentifier(binder.resolver, node, "value");
+  if (meaning.kind === "local") return localOf(binder, node.text, meaning.declaration);
+  recordUse(binder, node, node.text, meaning, relation);
+  const position = positionOf(node, binder.source);
+  if (meaning.kind === "external") {
+    const { name = node.text, specifier = "global" } = meaning.import ?? {};
+    return { kind: "name", name, library: specifier, ...position };
+  }
+  const library = meaning.kind === "estate" && meaning.import;
+  const name = library ? library.name : (importedName(binder, node) ?? node.text);
+  return {
+    kind: "name",
+    name,
+    ...(library && { library: library.specifier }),
+    ...boundParts(binder, meaning),
+    ...position,
+  };
+}
+
+function importedName({ resolver }: FileBinder, node: ts.Identifier): string | undefined {
+  const declaration = resolver.checker.getSymbolAtLocation(node)?.declarations?.[0];
+  return declaration && importOf(declaration)?.name;
+}
+
+function boundParts({ resolver }: FileBinder, meaning: Meaning): Partial<NameExpr> {
+  const type = declaredType(resolver, declarationOf(meaning));
+  const ids = meaning.kind === "estate" ? meaning.symbols.map(({ id }) => id) : [];
+  return { ...(ids.length > 1 ? { candidates: ids } : ids[0] && { target: ids[0] }), ...(type && { type }) };
+}
+
+interface Access {
+  /** An expression, or the pattern that takes one apart. */
+  readonly receiver: ts.Expression | ts.BindingPattern;
+  readonly on: Expr;
+  readonly name: ts.Node;
+  readonly text: string;
+}
+
+export function bindMember(binder: FileBinder, { receiver, on, name, text }: Access, relation: Relation): NameExpr {
+  const { resolver, source, table } = binder;
+  const value = ts.isExpression(receiver) ? receiver : undefined;
+  const declared = table.byNode.get(name.parent);
+  const isDeclaration = declared?.nameNode === name && value !== undefined;
+  const member = isDeclaration ? undefined : resolveMember(resolver, receiver, name, text, moduleOf(binder, on, value));
+  const meaning: Meaning =
+    member?.meaning ?? (declared ? { kind: "estate", symbols: [declared] } : { kind: "external" });
+  // The compiler sees only the holding property; what it holds is worth an edge where it runs.
+  const isSilent = meaning.kind === "estate" && meaning.held && relation === "references" && !isJavaScript(source);
+  if (!isDeclaration && !isSilent) recordUse(binder, name, text, meaning, relation);
+
+  const written = (value && evidentType(resolver, value)) ?? writtenType(binder, on, receiver);
+  const onType = member?.onType?.symbol && !written?.library ? member.onType : (written ?? member?.onType);
+  const position = positionOf(name, source);
+  if (meaning.kind === "external" && meaning.import) {
+    return { kind: "name", name: meaning.import.name, library: meaning.import.specifier, ...position };
+  }
+  return { kind: "name", name: text, on, ...(onType && { onType }), ...boundParts(binder, meaning), ...position };
+}
+
+function writtenType(binder: FileBinder, on: Expr, receiver: ts.Node): TypeRef | undefined {
+  if (on.kind === "name" || on.kind === "local") return on.type;
+  const owner = on.kind === "this" ? ts.findAncestor(receiver, givesThis) : undefined;
+  const symbol = owner && ts.isClassLike(owner) ? binder.table.byNode.get(owner) : undefined;
+  return symbol && { name: symbol.name, symbol: symbol.id };
+}
+
+function givesThis(node: ts.Node): boolean {
+  const isObjectMethod = ts.isFunctionLike(node) && ts.isObjectLiteralExpression(node.parent);
+  return ts.isClassLike(node) || ts.isFunctionDeclaration(node) || ts.isFunctionExpression(node) || isObjectMethod;
+}
+
+/** The file that a receiver is the namespace of. */
+function moduleOf(
+  { resolver, source }: FileBinder,
+  on: Expr,
+  value: ts.Expression | undefined,
+): ts.SourceFile | undefined {
+  if (!value || on.kind !== "name" || on.name !== "*" || !on.target) return undefined;
+  const node = unwrap(value);
+  const specifier = requiredBy(node);
+  if (specifier) return resolver.imported(specifier.text, source);
+  const declaration = ts.isIdentifier(node) ? declarationOf(meaningOfIdentifier(resolver, node, "value")) : undefined;
+  return declaration && ts.isSourceFile(declaration) ? declaration : undefined;
+}
+
+/** A whole module, as `import("x")`, `require("x")` and `import "x"` name it. */
+export function bindModule(binder: FileBinder, specifier: ts.StringLiteralLike): NameExpr {
+  const file = binder.resolver.imported(specifier.text, binder.source);
+  const symbol = file && symbolAt(file);
+  recordUse(
+    binder,
+    specifier,
+    specifier.text,
+    symbol ? { kind: "estate", symbols: [symbol] } : { kind: "external" },
+    "references",
+  );
+  const place = symbol ? { target: symbol.id } : { library: specifier.text };
+  return { kind: "name", name: "*", ...place, ...positionOf(specifier, binder.source) };
+}

@@ -1,0 +1,41 @@
+import type { BoundFile, UnresolvedUse, Use } from "../../../../../schemas/bound.ts";
+import type { Position, SymbolId } from "../../../../../schemas/expression.ts";
+import type { Relation } from "../../../../../schemas/vocabulary.ts";
+import type { Meaning } from "../resolve/meaning-of.ts";
+
+interface Occurrence extends Position {
+  readonly from: SymbolId;
+  readonly name: string;
+  readonly relation: Relation;
+}
+
+export interface UseLog {
+  readonly record: (occurrence: Occurrence, meaning: Meaning) => void;
+  readonly finish: () => Pick<BoundFile, "uses" | "unresolved" | "counts">;
+}
+
+/** A name counts once, although each variable of `const { a, b } = f()` uses `f`. */
+export function useLog(): UseLog {
+  const uses: Use[] = [];
+  const unresolved: UnresolvedUse[] = [];
+  const counts = { bound: 0, candidates: 0, external: 0, unresolved: 0 };
+  const firstUsers = new Map<string, SymbolId>();
+  const inOrder = (a: Position, b: Position): number => a.line - b.line || a.column - b.column;
+
+  function record({ from, name, relation, line, column }: Occurrence, meaning: Meaning): void {
+    if (meaning.kind === "local" || meaning.kind === "data") return;
+    const place = `${line}:${column}`;
+    const firstUser = firstUsers.get(place);
+    if (firstUser === from) return;
+    if (meaning.kind === "estate") {
+      const doubt = meaning.held && ({ confidence: "inferred", rule: "object_member" } as const);
+      for (const { id } of meaning.symbols) uses.push({ from, target: id, relation, line, column, ...doubt });
+    }
+    if (firstUser !== undefined) return;
+    firstUsers.set(place, from);
+    counts[meaning.kind === "estate" ? "bound" : meaning.kind]++;
+    if (meaning.kind === "unresolved") unresolved.push({ from, name, reason: meaning.reason, line, column });
+  }
+
+  return { record, finish: () => ({ uses: uses.sort(inOrder), unresolved: unresolved.sort(inOrder), counts }) };
+}

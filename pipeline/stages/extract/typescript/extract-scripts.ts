@@ -1,0 +1,97 @@
+import { createHash } from "node:crypto";
+import type { BoundEstate, Project } from "../../../../schemas/bound.ts";
+import type { Estate, FileKey, SourceFile } from "../../../../schemas/estate.ts";
+import { compareText } from "../../../text/compare-text.ts";
+import type { RunJob } from "../job.ts";
+import { entryFiles } from "./projects/entry-files.ts";
+import { estateTree } from "./projects/estate-tree.ts";
+import { findProjects, type ScriptProject } from "./projects/find-projects.ts";
+import { importResolver } from "./projects/import-resolver.ts";
+import { readManifests } from "./projects/read-manifests.ts";
+import { scanImports } from "./projects/scan-imports.ts";
+import type { ScriptJob, ScriptResult, ScriptSource } from "./script-job.ts";
+
+type Sources = ReadonlyMap<FileKey, ScriptSource>;
+
+/** Imports are resolved here, without the compiler, so that a cached project costs no parsing. */
+export async function extractScripts(estate: Estate, runJob: RunJob): Promise<BoundEstate> {
+  const scripts = estate.files.filter(isAnalysedScript);
+  if (scripts.length === 0) return { projects: [], files: [], diagnostics: [] };
+
+  const tree = estateTree(estate, scripts);
+  const manifests = readManifests(tree);
+  const resolve = importResolver(tree, manifests);
+  const sources = new Map(scripts.map((file) => [file.key, sourceOf(file, resolve)]));
+  const projects = findProjects(tree, scripts, manifests);
+  const owners = new Map(projects.flatMap(({ key, files }) => files.map((file) => [file.key, key] as const)));
+
+  // The largest starts first, so that the others fill the remaining workers meanwhile.
+  const bySize = projects.toSorted((a, b) => b.files.length - a.files.length);
+  const results = await Promise.all(bySize.map((project) => bindProject(project, sources, runJob)));
+  return {
+    projects: projects.map((project): Project => ({
+      key: project.key,
+      kind: "script",
+      repo: project.repo,
+      folder: project.folder,
+      references: referencesOf(project, sources, owners),
+      packages: Object.keys(project.manifest?.dependencies ?? {})
+        .filter((name) => !manifests.some((manifest) => manifest.name === name && manifest !== project.manifest))
+        .sort(compareText),
+      isTest: project.files.every((file) => file.role === "test"),
+      entryFiles: project.manifest ? entryFiles(tree, project.manifest).filter(isIn(project, owners)) : [],
+    })),
+    files: results.flatMap((result) => result.files).sort((a, b) => compareText(a.file, b.file)),
+    diagnostics: [...tree.diagnostics, ...results.flatMap((result) => result.diagnostics)].sort((a, b) =>
+      compareText(a.file, b.file),
+    ),
+  };
+}
+
+function isAnalysedScript({ language, role }: SourceFile): boolean {
+  return (language === "typescript" || language === "javascript") && role !== "vendored" && role !== "minified";
+}
+
+function isIn(project: ScriptProject, owners: ReadonlyMap<FileKey, string>): (file: FileKey) => boolean {
+  return (file) => owners.get(file) === project.key;
+}
+
+function sourceOf(
+  { key, text, hash }: SourceFile,
+  resolve: (specifier: string, from: FileKey) => FileKey | undefined,
+): ScriptSource {
+  const imports = scanImports(text).flatMap((specifier) => {
+    const file = resolve(specifier, key);
+    return file === undefined ? [] : [[specifier, file] as const];
+  });
+  return { key, text, hash, imports };
+}
+
+function referencesOf(project: ScriptProject, sources: Sources, owners: ReadonlyMap<FileKey, string>): string[] {
+  const imported = project.files.flatMap((file) => sources.get(file.key)?.imports ?? []);
+  const keys = new Set(imported.flatMap(([, file]) => owners.get(file) ?? []));
+  keys.delete(project.key);
+  return [...keys].sort(compareText);
+}
+
+async function bindProject(project: ScriptProject, sources: Sources, runJob: RunJob): Promise<ScriptResult> {
+  const own = project.files.map((file) => file.key);
+  const job: ScriptJob = { project: project.key, own, sources: importClosure(own, sources) };
+  const contents = job.sources.map(({ key, hash, imports }) => [key, hash, imports]);
+  const key = createHash("sha256")
+    .update(JSON.stringify([project.key, own, contents]))
+    .digest("hex");
+  try {
+    return await runJob<ScriptResult>({ extractor: "typescript", key, input: () => job });
+  } catch (error) {
+    const cause = error instanceof Error ? error.message : String(error);
+    const message = `The project ${project.key} could not be analysed: ${cause}`;
+    return { files: [], diagnostics: own.map((file) => ({ file, line: null, code: "extractor_failed", message })) };
+  }
+}
+
+function importClosure(own: readonly FileKey[], sources: Sources): ScriptSource[] {
+  const reached = new Set(own);
+  for (const key of reached) for (const [, file] of sources.get(key)?.imports ?? []) reached.add(file);
+  return [...reached].sort(compareText).flatMap((key) => sources.get(key) ?? []);
+}

@@ -1,0 +1,99 @@
+import { getLibFiles } from "@ts-morph/common";
+import { ts } from "ts-morph";
+import type { ScriptSource } from "../script-job.ts";
+import { LIBRARY_DECLARATIONS } from "./library-declarations.ts";
+import { estatePath, libraryPath, STANDARD_FOLDER } from "./virtual-paths.ts";
+
+export interface ScriptProgram {
+  readonly program: ts.Program;
+  /** The file of the estate that a specifier leads to. */
+  readonly imported: (specifier: string, from: ts.SourceFile) => ts.SourceFile | undefined;
+}
+
+// One set of options for every project lets them share parsed files. Strict inference knows the most types.
+const OPTIONS: ts.CompilerOptions = {
+  target: ts.ScriptTarget.ESNext,
+  module: ts.ModuleKind.Preserve,
+  moduleResolution: ts.ModuleResolutionKind.Bundler,
+  jsx: ts.JsxEmit.Preserve,
+  lib: ["lib.esnext.d.ts", "lib.dom.d.ts"],
+  types: [],
+  strict: true,
+  allowJs: true,
+  allowImportingTsExtensions: true,
+  allowUmdGlobalAccess: true,
+  experimentalDecorators: true,
+  noEmit: true,
+  noErrorTruncation: false,
+};
+const MAX_KEPT_FILES = 4000;
+
+const shipped = new Map([
+  ...getLibFiles().map(({ fileName, text }) => [`${STANDARD_FOLDER}/${fileName.split("/").at(-1)}`, text] as const),
+  ...[...LIBRARY_DECLARATIONS].map(([specifier, text]) => [libraryPath(specifier), text] as const),
+]);
+const parsed = new Map<string, ts.SourceFile>();
+
+/** A program that sees the given sources and our own declarations, and never the disk. */
+export function createProgram(sources: readonly ScriptSource[]): ScriptProgram {
+  const texts = new Map(sources.map(({ key, text }) => [estatePath(key), text]));
+  const imports = new Map(sources.map((source) => [estatePath(source.key), new Map(source.imports)]));
+  const readFile = (path: string): string | undefined => texts.get(path) ?? shipped.get(path);
+  const inEstate = (specifier: string, from: string): string | undefined => {
+    const key = imports.get(from)?.get(specifier);
+    return key === undefined ? undefined : estatePath(key);
+  };
+  if (parsed.size > MAX_KEPT_FILES) parsed.clear();
+
+  const host: ts.CompilerHost = {
+    readFile,
+    fileExists: (path) => readFile(path) !== undefined,
+    getSourceFile: (path, options) => parse(path, readFile(path), options),
+    resolveModuleNameLiterals: (literals, from) =>
+      literals.map(({ text }) => {
+        const path = inEstate(text, from) ?? (LIBRARY_DECLARATIONS.has(text) ? libraryPath(text) : undefined);
+        return {
+          resolvedModule: path === undefined ? undefined : { resolvedFileName: path, extension: extensionOf(path) },
+        };
+      }),
+    getDefaultLibLocation: () => STANDARD_FOLDER,
+    getDefaultLibFileName: () => `${STANDARD_FOLDER}/lib.d.ts`,
+    getCurrentDirectory: () => "/",
+    getCanonicalFileName: (path) => path,
+    useCaseSensitiveFileNames: () => true,
+    getNewLine: () => "\n",
+    writeFile: () => undefined,
+    jsDocParsingMode: ts.JSDocParsingMode.ParseForTypeInfo,
+  };
+  const program = ts.createProgram({ rootNames: [...texts.keys()], options: OPTIONS, host });
+  return {
+    program,
+    imported(specifier, from) {
+      const path = inEstate(specifier, from.fileName);
+      return path === undefined ? undefined : program.getSourceFile(path);
+    },
+  };
+}
+
+function extensionOf(path: string): string {
+  return /(?:\.d)?\.[cm]?ts$|\.\w+$/.exec(path)?.[0] ?? "";
+}
+
+function parse(
+  path: string,
+  text: string | undefined,
+  options: ts.ScriptTarget | ts.CreateSourceFileOptions,
+): ts.SourceFile | undefined {
+  if (text === undefined) return undefined;
+  const kept = parsed.get(path);
+  if (kept?.text === text) return kept;
+  try {
+    const file = ts.createSourceFile(path, text, options);
+    parsed.set(path, file);
+    return file;
+  } catch (error) {
+    // Nesting too deep for the parser's stack costs that file alone.
+    if (error instanceof RangeError) return undefined;
+    throw error;
+  }
+}

@@ -1,0 +1,83 @@
+import { posix } from "node:path";
+import { z } from "zod";
+import type { FileKey } from "../../../../../schemas/estate.ts";
+import type { EstateTree } from "./estate-tree.ts";
+import { packageNameOf } from "./package-name.ts";
+import type { Manifest } from "./read-manifests.ts";
+
+/** What one tsconfig says about finding modules, with `extends` applied and its folders made absolute. */
+export interface Aliases {
+  readonly baseUrl?: string;
+  readonly paths?: { readonly folder: string; readonly patterns: Readonly<Record<string, unknown>> };
+  readonly rootDirs?: readonly string[];
+}
+
+const TsConfig = z.object({
+  extends: z.union([z.string().transform((path) => [path]), z.array(z.string())]).catch([]),
+  references: z.array(z.object({ path: z.string() })).catch([]),
+  compilerOptions: z
+    .object({
+      baseUrl: z.string().optional().catch(undefined),
+      paths: z.record(z.string(), z.array(z.string()).catch([])).optional().catch(undefined),
+      rootDirs: z.array(z.string()).optional().catch(undefined),
+    })
+    .catch({}),
+});
+const MAIN_CONFIG = /\/[jt]sconfig\.json$/;
+const ANY_CONFIG = /\/[jt]sconfig[^/]*\.json$/;
+
+/** For each folder with configurations: the main one's aliases, then those of its references and its neighbours. */
+export function readAliases(tree: EstateTree, manifests: readonly Manifest[]): Map<string, Aliases[]> {
+  const mains = tree.jsonFiles.filter((key) => MAIN_CONFIG.test(key));
+  const referenced = (key: FileKey): FileKey[] =>
+    (tree.json(key, TsConfig)?.references ?? [])
+      .map(({ path }) => tree.join(posix.dirname(key), path))
+      .filter((path) => path.endsWith(".json") && !MAIN_CONFIG.test(path));
+  const byFolder = new Map<string, Set<FileKey>>();
+  for (const key of [...mains, ...tree.jsonFiles.filter((it) => ANY_CONFIG.test(it))]) {
+    const folder = posix.dirname(key);
+    byFolder.set(folder, new Set([...(byFolder.get(folder) ?? []), key, ...referenced(key)]));
+  }
+  return new Map(
+    [...byFolder].map(([folder, keys]) => [folder, [...keys].map((key) => aliasesOf(tree, manifests, [key]))]),
+  );
+}
+
+/** `chain` runs from the configuration in use to the one being read. */
+function aliasesOf(tree: EstateTree, manifests: readonly Manifest[], chain: readonly FileKey[]): Aliases {
+  const [leaf = "", key = ""] = [chain[0], chain.at(-1)];
+  const config = tree.json(key, TsConfig);
+  if (!config) return {};
+  const folder = posix.dirname(key);
+  const fill = (path: string, from: string): string =>
+    path.replace("${configDir}", posix.relative(`/${from}`, `/${posix.dirname(leaf)}`) || ".");
+  const locate = (path: string): string => tree.join(folder, fill(path, folder));
+
+  let aliases: Aliases = {};
+  for (const specifier of config.extends) {
+    const base = extendedConfig(tree, manifests, folder, specifier);
+    if (base && !chain.includes(base)) aliases = { ...aliases, ...aliasesOf(tree, manifests, [...chain, base]) };
+  }
+  const { baseUrl, paths, rootDirs } = config.compilerOptions;
+  if (baseUrl !== undefined) aliases = { ...aliases, baseUrl: locate(baseUrl) };
+  if (rootDirs) aliases = { ...aliases, rootDirs: rootDirs.map(locate) };
+  if (!paths) return aliases;
+  const from = aliases.baseUrl ?? folder;
+  const filled = Object.entries(paths).map(([name, targets]) => [name, targets.map((it) => fill(it, from))] as const);
+  return { ...aliases, paths: { folder, patterns: Object.fromEntries(filled) } };
+}
+
+function extendedConfig(
+  tree: EstateTree,
+  manifests: readonly Manifest[],
+  folder: string,
+  specifier: string,
+): FileKey | undefined {
+  const { name, subpath } = packageNameOf(specifier);
+  const paths = specifier.startsWith(".")
+    ? [tree.join(folder, specifier)]
+    : manifests.filter((manifest) => manifest.name === name).map((manifest) => tree.join(manifest.folder, subpath));
+  return paths
+    .flatMap((path) => [path, `${path}.json`, tree.join(path, "tsconfig.json")])
+    .find((path) => tree.jsonFiles.includes(path));
+}

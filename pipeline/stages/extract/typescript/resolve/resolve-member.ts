@@ -1,0 +1,72 @@
+import { ts } from "ts-morph";
+import type { TypeRef } from "../../../../../schemas/expression.ts";
+import { keyOf } from "../program/virtual-paths.ts";
+import { isJavaScript, lastName } from "../symbols/syntax-shapes.ts";
+import { comesFromLibrary } from "./comes-from-library.ts";
+import type { Resolver } from "./create-resolver.ts";
+import { type Meaning, meaningOfSymbol } from "./meaning-of.ts";
+import { checkedType } from "./type-ref.ts";
+
+export interface Member {
+  readonly meaning: Meaning;
+  readonly onType?: TypeRef | undefined;
+}
+
+const EXTERNAL: Meaning = { kind: "external" };
+
+/** `receiver` is an expression, or the pattern that takes one apart. `module` is set where it stands for a file. */
+export function resolveMember(
+  resolver: Resolver,
+  receiver: ts.Node,
+  name: ts.Node,
+  text: string,
+  module?: ts.SourceFile,
+): Member {
+  const { checker, memberNames } = resolver;
+  if (!memberNames.has(text) && !module) return { meaning: EXTERNAL };
+  const exported = module && exportOf(checker, module, text);
+  if (exported) return { meaning: meaningOfSymbol(resolver, exported, "value") };
+
+  const declared = checker.getNonNullableType(checker.getTypeAtLocation(receiver));
+  const type = checker.getApparentType(declared);
+  const symbol = ts.isPrivateIdentifier(name)
+    ? checker.getSymbolAtLocation(name)
+    : checker.getPropertyOfType(type, text);
+  const onType = checkedType(resolver, declared.flags & ts.TypeFlags.StringLike ? declared : type);
+  if (symbol) return { meaning: meaningOfSymbol(resolver, symbol, "value"), onType };
+  return { meaning: partialMember(resolver, type, text) ?? withoutMember(resolver, receiver, type), onType };
+}
+
+function exportOf(checker: ts.TypeChecker, file: ts.SourceFile, name: string): ts.Symbol | undefined {
+  const module = checker.getSymbolAtLocation(file);
+  return module && checker.tryGetMemberInModuleExports(name, module);
+}
+
+/** Unchecked JavaScript reads what only some parts of a union have. */
+function partialMember(resolver: Resolver, type: ts.Type, name: string): Meaning | undefined {
+  const found = type.isUnion() ? type.types.flatMap((part) => part.getProperty(name) ?? []) : [];
+  return found[0] && found.length === 1 ? meaningOfSymbol(resolver, found[0], "value") : undefined;
+}
+
+function withoutMember(resolver: Resolver, receiver: ts.Node, type: ts.Type): Meaning {
+  if (type.flags & (ts.TypeFlags.Any | ts.TypeFlags.Unknown)) {
+    // A type that the checker cannot find keeps its name as an alias.
+    const isExternal = type.aliasSymbol !== undefined || comesFromLibrary(resolver, receiver);
+    return isExternal ? EXTERNAL : { kind: "unresolved", reason: "untyped_receiver" };
+  }
+  const declarations = type.getSymbol()?.declarations ?? [];
+  const isOutside = declarations.some((it) => keyOf(it.getSourceFile()) === undefined || hasLibraryBase(resolver, it));
+  const isData = type.getStringIndexType() !== undefined || ts.isObjectLiteralExpression(declarations[0] ?? receiver);
+  if (isOutside || (isData && !isJavaScript(receiver.getSourceFile()))) return EXTERNAL;
+  return { kind: "unresolved", reason: "unknown_member" };
+}
+
+function hasLibraryBase(resolver: Resolver, node: ts.Node, depth = 0): boolean {
+  if (depth > 8 || !(ts.isClassLike(node) || ts.isInterfaceDeclaration(node))) return false;
+  const bases = node.heritageClauses?.find((clause) => clause.token === ts.SyntaxKind.ExtendsKeyword)?.types ?? [];
+  return bases.some((base) => {
+    if (lastName(base.expression) && comesFromLibrary(resolver, base.expression)) return true;
+    const declarations = resolver.checker.getTypeAtLocation(base).getSymbol()?.declarations ?? [];
+    return declarations.some((it) => hasLibraryBase(resolver, it, depth + 1));
+  });
+}

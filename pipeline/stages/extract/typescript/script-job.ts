@@ -1,0 +1,23 @@
+import type { BoundFile } from "../../../../schemas/bound.ts";
+import type { Diagnostic, FileKey } from "../../../../schemas/estate.ts";
+
+export interface ScriptSource {
+  readonly key: FileKey;
+  readonly text: string;
+  readonly hash: string;
+  /** Each specifier that leads to a file of the estate. Any other is a library's. */
+  readonly imports: readonly (readonly [specifier: string, file: FileKey])[];
+}
+
+export interface ScriptJob {
+  readonly project: string;
+  /** The files to bind. */
+  readonly own: readonly FileKey[];
+  /** Those, and all that they import, at any depth. */
+  readonly sources: readonly ScriptSource[];
+}
+
+export interface ScriptResult {
+  readonly files: readonly BoundFile[];
+  readonly diagnostics: readonly Diagnostic[];
+}
