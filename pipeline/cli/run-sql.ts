@@ -3,6 +3,8 @@ import type * as DuckDB from "@duckdb/node-api";
 import { UserError } from "../../schemas/user-error.ts";
 import type { SqlResult } from "../query/query.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
+import { messageOf } from "../text/message-of.ts";
+import { checkStatement, ONE_SELECT } from "./check-statement.ts";
 
 interface SqlRequest {
   readonly snapshot: Snapshot;
@@ -14,7 +16,6 @@ interface SqlRequest {
 }
 
 const LIMITS = { seconds: 30, memory: "1GB", characters: 200_000_000 };
-const FIX = "Give one SELECT over the snapshot's tables. `SHOW TABLES` lists them, and `DESCRIBE symbols` shows one.";
 
 /** Each statement gets a database of its own, which holds copies of the tables and can reach nothing else. */
 export async function runSql(request: SqlRequest, limits = LIMITS): Promise<SqlResult> {
@@ -33,16 +34,17 @@ export async function runSql(request: SqlRequest, limits = LIMITS): Promise<SqlR
   // Repeated, since an interrupt that falls between two of the engine's calls is lost.
   const watch = setInterval(() => isLate() && connection.interrupt(), 50);
   try {
+    await checkStatement(connection, request.statement);
     await loadTables(connection, request);
     const result = await readRows(duckdb, connection, request, limits.characters);
     if (!isLate()) return result;
   } catch (error) {
     if (error instanceof UserError) throw error;
-    const message = error instanceof Error ? error.message : String(error);
+    const message = messageOf(error);
     if (message.includes("Out of Memory")) {
       throw new UserError(`The statement needs more than ${limits.memory} of memory.`, "Filter or aggregate sooner.");
     }
-    if (!isLate()) throw new UserError(message.replace(/^Failed to \w+ statements?: /, "").trim(), FIX);
+    if (!isLate()) throw new UserError(message.replace(/\s+LINE \d+: .*/s, "").trim(), ONE_SELECT);
   } finally {
     clearInterval(watch);
     connection.closeSync();
@@ -72,11 +74,6 @@ async function readRows(
   { statement, start, end }: SqlRequest,
   characters: number,
 ): Promise<SqlResult> {
-  const statements = await connection.extractStatements(statement);
-  if (statements.count !== 1) throw new UserError(`That is ${statements.count} statements, not one.`, FIX);
-  const prepared = await statements.prepare(0);
-  if (prepared.statementType !== duckdb.StatementType.SELECT) throw new UserError("Only reading is allowed.", FIX);
-
   let room = characters;
   const toJson: DuckDB.DuckDBValueConverter<DuckDB.Json> = (value, type, converter) => {
     room -= typeof value === "string" ? value.length + 8 : 8;
@@ -86,16 +83,17 @@ async function readRows(
     return duckdb.JsonDuckDBValueConverter(value, type, converter);
   };
 
-  const result = await prepared.stream();
-  const columns = result.deduplicatedColumnNames();
+  // A streamed result ends in silence at an error, and a fetched one escapes the memory limit. A table does neither.
+  const stored = await connection.run('CREATE TEMP TABLE "the result" AS FROM query($1)', [statement]);
+  const total = Number((await stored.getRows())[0]?.[0]);
+  const result = await connection.stream(`FROM "the result" LIMIT ${end - start} OFFSET ${start}`);
+  const columns = result.columnNames();
   const rows: SqlResult["rows"] = [];
-  let total = 0;
   for await (const chunk of result) {
-    for (let row = Math.max(start - total, 0); row < Math.min(end - total, chunk.rowCount); row++) {
-      const values = chunk.convertRowValues(row, toJson);
+    for (const values of chunk.convertRows(toJson)) {
       rows.push(Object.fromEntries(columns.map((column, index) => [column, values[index]])));
     }
-    total += chunk.rowCount;
   }
+  if (rows.length < Math.min(end, total) - start) throw new Error("The result could not be read to its end.");
   return { columns, rows, total };
 }

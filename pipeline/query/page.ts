@@ -19,7 +19,7 @@ export function page(snapshot: Snapshot, { limit, cursor }: Paging): Page {
   // A cursor names its snapshot: in another one the same offset would skip or repeat results.
   const suffix = `-${snapshot.digest.slice(0, 6)}`;
   const offset = cursor?.endsWith(suffix) ? cursor.slice(0, -suffix.length) : "";
-  if (cursor !== undefined && !/^\d+$/.test(offset)) {
+  if (cursor !== undefined && !/^\d{1,15}$/.test(offset)) {
     throw new UserError(`The cursor "${cursor}" is not from this snapshot.`, "Ask again without a cursor.");
   }
   const start = Number(offset);

@@ -1,6 +1,7 @@
 import { Manifest } from "../../schemas/manifest.ts";
 import { TABLES, type Row, type TableName } from "../../schemas/tables.ts";
 import { cell } from "../graph/cell.ts";
+import { messageOf } from "../text/message-of.ts";
 import { openTable } from "./open-table.ts";
 import { remember } from "./remember.ts";
 import type { ColumnName, Columns, ReadBytes, Snapshot } from "./snapshot.ts";
@@ -12,7 +13,7 @@ export async function openSnapshot(read: ReadBytes, digest?: string): Promise<Sn
     try {
       return await read(path);
     } catch (error) {
-      throw damaged(path, `cannot be read (${error instanceof Error ? error.message : String(error)})`);
+      throw damaged(path, `cannot be read (${messageOf(error)})`);
     }
   }
 

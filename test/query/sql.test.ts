@@ -1,0 +1,90 @@
+import { appendFileSync, existsSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { beforeAll, expect, test } from "vitest";
+import { openHost } from "../../pipeline/cli/open-host.ts";
+import { runSql } from "../../pipeline/cli/run-sql.ts";
+import { queryNames, runQuery } from "../../pipeline/query/registry.ts";
+import { publishTables } from "../support/publish-estate.ts";
+
+const skipped = ["a.py", "b.py", "c.go"].map((path) => ({ repo: "r", path, language: path.slice(2), reason: "" }));
+
+let out: string;
+beforeAll(async () => {
+  out = await publishTables({ skipped });
+});
+
+async function ask(statement: string, rest = {}) {
+  return runQuery("sql", { statement, ...rest }, await openHost(out));
+}
+
+async function askWithin(statement: string, limits: object) {
+  const { snapshot } = await openHost(out);
+  const request = { snapshot, folder: join(out, "snapshots", snapshot.digest), statement, start: 0, end: 100 };
+  return runSql(request, { seconds: 60, memory: "1GB", characters: 1e6, ...limits });
+}
+
+test("answers from the tables, with counts as numbers", async () => {
+  expect(await ask("SELECT language, count(*) AS n FROM Skipped GROUP BY ALL ORDER BY n DESC;")).toMatchObject({
+    columns: ["language", "n"],
+    rows: [
+      { language: "py", n: 2 },
+      { language: "go", n: 1 },
+    ],
+    total: 2,
+    cursor: null,
+  });
+  expect((await ask("SHOW TABLES")).rows).toContainEqual({ name: "edges" });
+});
+
+test("pages through a long result", async () => {
+  const statement = "SELECT i FROM range(5000) t(i) ORDER BY i DESC";
+  const first = await ask(statement, { limit: 3000 });
+  const second = await ask(statement, { limit: 3000, cursor: first.cursor });
+  expect([first.total, second.cursor]).toEqual([5000, null]);
+  expect([...first.rows, ...second.rows].map(({ i }) => i)).toEqual(Array.from({ length: 5000 }, (_, i) => 4999 - i));
+});
+
+test.each([
+  ["DELETE FROM skipped", "Only reading"],
+  ["SET memory_limit = '9GB'", "Only reading"],
+  ["LOAD json", "Only reading"],
+  ["SELECT 1; SELECT 2", "2 statements"],
+  ["SELEC 1", "not valid"],
+  ["SELECT nope FROM skipped", "nope"],
+  ["SELECT (SELECT count(*) FROM enable_logging())", "enable_logging is not allowed"],
+  ["FROM query('SELECT 1')", "query is not allowed"],
+  ["SELECT CASE WHEN i < 900000 THEN 1 ELSE error('late fault') END FROM range(1000000) t(i)", "late fault"],
+])("refuses %s", async (statement, message) => {
+  await expect(ask(statement)).rejects.toMatchObject({ name: "UserError", message: expect.stringContaining(message) });
+});
+
+test("neither reads nor writes a file", async () => {
+  const folder = join(out, "..");
+  const [existing, fresh] = [join(folder, "notes.csv"), join(folder, "copy.csv")];
+  writeFileSync(existing, "a\n1\n");
+  await expect(ask(`FROM '${existing}'`)).rejects.toThrow("Permission Error");
+  await expect(ask(`FROM read_text('${existing}')`)).rejects.toThrow("read_text is not allowed");
+  await expect(ask(`COPY skipped TO '${fresh}'`)).rejects.toThrow("Only reading");
+  expect(existsSync(fresh)).toBe(false);
+});
+
+test("stops at its limits of time, memory and size", async () => {
+  await expect(askWithin("SELECT sum(hash(i)) FROM range(1e15::BIGINT) t(i)", { seconds: 0.3 })).rejects.toThrow(
+    "ran for more than",
+  );
+  await expect(askWithin("FROM range(1e9::BIGINT)", { memory: "40MB" })).rejects.toThrow("more than 40MB of memory");
+  await expect(askWithin("SELECT repeat('x', 600000) FROM range(2)", {})).rejects.toThrow("too large");
+});
+
+test("refuses a damaged table", async () => {
+  const host = await openHost(await publishTables({ skipped }));
+  const other = await publishTables({ skipped });
+  appendFileSync(join(other, "snapshots", host.snapshot.digest, "skipped.parquet"), "x");
+  const input = { statement: "FROM skipped" };
+  expect((await runQuery("sql", input, host)).total).toBe(3);
+  await expect(runQuery("sql", input, await openHost(other))).rejects.toThrow("damaged: skipped.parquet");
+});
+
+test("is not offered by a host without an engine", () => {
+  expect(queryNames(["sql"]).filter((name) => !queryNames([]).includes(name))).toEqual(["sql"]);
+});
