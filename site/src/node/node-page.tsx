@@ -1,0 +1,80 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import { layerOf } from "../../../pipeline/map/layer.ts";
+import type { DescribeAnswer } from "../../../schemas/answers/describe.ts";
+import type { AddressOf, NodeView } from "../app/address.ts";
+import { hrefOf, nodeHref } from "../app/address.ts";
+import { useAnswer } from "../app/ask.ts";
+import { useTitle } from "../app/use-title.ts";
+import { DegradedWarning } from "../parts/gap-list.tsx";
+import { NameText, PlaceText } from "../parts/node-summary.tsx";
+import { Waiting } from "../parts/waiting.tsx";
+import { number, spaced } from "../parts/words.ts";
+import { WalkView } from "../walk/walk-view.tsx";
+import { Neighbours } from "./neighbours.tsx";
+import { SourceView } from "./source-view.tsx";
+
+const TABS: readonly (readonly [NodeView, string])[] = [
+  ["down", "Walk down"],
+  ["up", "Walk up"],
+  ["neighbours", "Neighbours"],
+  ["source", "Source"],
+];
+
+export function NodePage({ address }: { address: AddressOf<"node"> }): VNode {
+  const [limit, setLimit] = useState(40);
+  const { value: described, failure } = useAnswer("describe", { anchor: address.id, limit });
+  useTitle(described?.node.name);
+  if (!described) return <Waiting failure={failure} />;
+
+  const { node, totals } = described;
+  const view = address.view ?? firstView(described);
+  const owner = node.origin ?? (node.parent?.kind === "file" ? null : node.parent);
+  return (
+    <div class="page node">
+      <header>
+        <p class="eyebrow" data-layer={layerOf(node.kind)}>
+          <span class="dot" /> {node.test && "test "}
+          {spaced(node.kind)}
+          {node.root !== null && node.kind !== "screen" && node.kind !== "route" && " · entry point"}
+        </p>
+        <h1>
+          <NameText name={node.name} />
+        </h1>
+        {node.signature && <code class="signature">{node.signature}</code>}
+        <div class="facts">
+          <PlaceText place={node} />
+          {owner && (
+            <a class="link" href={nodeHref(owner.id)}>
+              {node.origin ? "Inherited from" : "Part of"} {owner.name}
+            </a>
+          )}
+          <a class="link" href={hrefOf({ page: "map", id: node.id })}>
+            Show on the map
+          </a>
+        </div>
+      </header>
+      <DegradedWarning {...described} />
+      <nav class="tabs" aria-label="Views">
+        {TABS.map(([tab, label]) => (
+          <a
+            href={hrefOf({ page: "node", id: address.id, view: tab })}
+            aria-current={tab === view ? "page" : undefined}
+          >
+            {label} {tab === "neighbours" && <span class="count">{number(totals.incoming + totals.outgoing)}</span>}
+          </a>
+        ))}
+      </nav>
+      {view === "neighbours" && <Neighbours described={described} onMore={setLimit} />}
+      {view === "source" && <SourceView anchor={address.id} />}
+      {(view === "down" || view === "up") && <WalkView key={view} address={{ ...address, view }} />}
+    </div>
+  );
+}
+
+/** The first view that has something to show. */
+function firstView({ node, incoming, outgoing }: DescribeAnswer): NodeView {
+  const [runs, isRun] = [outgoing, incoming].map((neighbours) => neighbours.some((neighbour) => neighbour.runs));
+  if (runs && node.kind !== "table") return "down";
+  return isRun ? "up" : "neighbours";
+}

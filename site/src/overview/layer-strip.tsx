@@ -1,0 +1,60 @@
+import type { VNode } from "preact";
+import type { Layer } from "../../../pipeline/map/layer.ts";
+import { layerOf, LAYERS } from "../../../pipeline/map/layer.ts";
+import type { Node } from "../../../schemas/answers/answer.ts";
+import type { SymbolKind } from "../../../schemas/vocabulary.ts";
+import { hrefOf, nodeHref } from "../app/address.ts";
+import { NameText } from "../parts/node-summary.tsx";
+import { LAYER_NAMES, number } from "../parts/words.ts";
+
+const COUNTED: Readonly<Record<Layer, { kinds: readonly SymbolKind[]; noun: string }>> = {
+  screen: { kinds: ["screen"], noun: "screen" },
+  api: { kinds: ["route"], noun: "route" },
+  code: { kinds: ["function", "method", "constructor"], noun: "function" },
+  sql: { kinds: ["procedure"], noun: "procedure" },
+  table: { kinds: ["table"], noun: "table" },
+};
+
+interface Props {
+  readonly kinds: Readonly<Record<string, number>>;
+  readonly sample: readonly Node[];
+}
+
+/** The five layers as stops on a line, with one real path along it. */
+export function LayerStrip({ kinds, sample }: Props): VNode {
+  const server = sample.slice(sample.findIndex((node) => node.kind === "route") + 1);
+  const [start, end] = [sample[0], sample.at(-1)];
+  return (
+    <section class="panel strip" aria-label="Layers">
+      <ol>
+        {LAYERS.map((layer) => {
+          const { kinds: own, noun } = COUNTED[layer];
+          const count = own.reduce((sum, kind) => sum + (kinds[kind] ?? 0), 0);
+          const stop = (layer === "code" ? server : sample).find((node) => layerOf(node.kind) === layer);
+          return (
+            <li data-layer={layer}>
+              <span class="eyebrow">{LAYER_NAMES[layer]}</span>
+              <span class="figure">
+                <strong>{number(count)}</strong> {count === 1 ? noun : `${noun}s`}
+              </span>
+              <span class={count > 0 ? "stop" : "stop vacant"} />
+              {stop && (
+                <a class="name" href={nodeHref(stop.id)}>
+                  <NameText name={stop.name} />
+                </a>
+              )}
+            </li>
+          );
+        })}
+      </ol>
+      {start && end && (
+        <footer>
+          <span class="muted">One of the paths through this estate.</span>
+          <a class="link" href={hrefOf({ page: "node", id: start.id, view: "down" })}>
+            Walk down from {start.name} →
+          </a>
+        </footer>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,45 @@
+import type { Layer } from "../../../pipeline/map/layer.ts";
+import type { Relation } from "../../../schemas/vocabulary.ts";
+
+export const LAYER_NAMES: Readonly<Record<Layer, string>> = {
+  screen: "Screen",
+  api: "API",
+  code: "Code",
+  sql: "SQL",
+  table: "Table",
+};
+
+/** Each relation as its target would tell it. */
+export const PASSIVE: Readonly<Record<Relation, string>> = {
+  calls: "called by",
+  constructs: "constructed by",
+  references: "referenced by",
+  inherits: "inherited by",
+  implements: "implemented by",
+  overrides: "overridden by",
+  dispatches: "dispatched to by",
+  renders: "rendered by",
+  requests: "requested by",
+  handled_by: "handles",
+  executes: "executed by",
+  reads: "read by",
+  writes: "written by",
+  triggers: "triggered by",
+  foreign_key: "foreign key from",
+};
+
+export function spaced(word: string): string {
+  return word.replaceAll("_", " ");
+}
+
+export function number(count: number): string {
+  return count.toLocaleString("en");
+}
+
+export function counted(count: number, one: string, many = `${one}s`): string {
+  return `${number(count)} ${count === 1 ? one : many}`;
+}
+
+export function fileName(path: string): string {
+  return path.slice(path.lastIndexOf("/") + 1);
+}

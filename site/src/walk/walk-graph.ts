@@ -1,0 +1,55 @@
+import type { Layer } from "../../../pipeline/map/layer.ts";
+import { layerOf } from "../../../pipeline/map/layer.ts";
+import type { TraceAnswer, TraceEdge, TraceNode } from "../../../schemas/answers/trace.ts";
+
+export type Trace = Pick<TraceAnswer, "nodes" | "edges" | "up" | "anchors">;
+
+/** By id: the edges that leave a node in one direction, by the id at their far end. */
+export type Links = ReadonlyMap<string, ReadonlyMap<string, readonly TraceEdge[]>>;
+
+export interface WalkGraph {
+  readonly nodes: ReadonlyMap<string, TraceNode>;
+  /** Away from the anchor, whichever way the walk goes. */
+  readonly onward: Links;
+  readonly back: Links;
+  readonly laneOf: (node: TraceNode) => Layer;
+}
+
+export function walkGraph(trace: Trace): WalkGraph {
+  const nodes = new Map(trace.nodes.map((node) => [node.id, node]));
+  const callees = linksOf(trace.edges, "source", "target");
+  const callers = linksOf(trace.edges, "target", "source");
+  const codeAround = (links: Links, ...layers: Layer[]): Set<string> =>
+    reach(
+      trace.nodes.filter((node) => layers.includes(layerOf(node.kind))).map((node) => node.id),
+      links,
+      (id) => layerOf(nodes.get(id)!.kind) === "code",
+    );
+  const [behindRoute, beforeRoute] = [codeAround(callees, "api"), codeAround(callers, "api")];
+  const [behindScreen, beforeData] = [codeAround(callees, "screen"), codeAround(callers, "sql", "table")];
+
+  // Client code shares the screen's lane, so that every path reads from left to right.
+  function laneOf({ id, kind }: TraceNode): Layer {
+    if (layerOf(kind) !== "code" || behindRoute.has(id)) return layerOf(kind);
+    if (kind === "component" || kind === "template") return "screen";
+    if (beforeRoute.has(id)) return "screen";
+    return behindScreen.has(id) && !beforeData.has(id) ? "screen" : "code";
+  }
+  return { nodes, onward: trace.up ? callers : callees, back: trace.up ? callees : callers, laneOf };
+}
+
+/** The starts, and what they lead to through nodes that pass. */
+export function reach(starts: Iterable<string>, links: Links, passes: (id: string) => boolean): Set<string> {
+  const found = new Set(starts);
+  for (const id of found) for (const next of links.get(id)?.keys() ?? []) if (passes(next)) found.add(next);
+  return found;
+}
+
+function linksOf(edges: readonly TraceEdge[], near: "source" | "target", far: "source" | "target"): Links {
+  const links = new Map<string, Map<string, TraceEdge[]>>();
+  for (const edge of edges) {
+    const from = links.get(edge[near]) ?? new Map<string, TraceEdge[]>();
+    links.set(edge[near], from.set(edge[far], [...(from.get(edge[far]) ?? []), edge]));
+  }
+  return links;
+}

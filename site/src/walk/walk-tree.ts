@@ -1,0 +1,136 @@
+// A walk is drawn as a tree: links that never cross stay legible at any size, at the price of repeating shared nodes.
+import type { Layer } from "../../../pipeline/map/layer.ts";
+import { layerOf, LAYERS } from "../../../pipeline/map/layer.ts";
+import { compareText } from "../../../pipeline/text/compare-text.ts";
+import type { TraceEdge, TraceNode } from "../../../schemas/answers/trace.ts";
+import { Confidence } from "../../../schemas/vocabulary.ts";
+import type { Trace, WalkGraph } from "./walk-graph.ts";
+import { reach, walkGraph } from "./walk-graph.ts";
+
+export interface WalkOptions {
+  /** Keep the code that leads nowhere, and tests. */
+  readonly all: boolean;
+  readonly via: string | undefined;
+  /** The most cards to give. */
+  readonly limit: number;
+  /** Ids of the code that holds a request or query whose target is unknown. */
+  readonly broken: ReadonlySet<string>;
+}
+
+export interface Card {
+  readonly node: TraceNode;
+  readonly lane: Layer;
+  /** The index of the card that it hangs from. */
+  readonly parent: number | null;
+  /** The edges between the two, surest first. */
+  readonly edges: readonly TraceEdge[];
+  /** What follows it hangs from an earlier card of the same node. */
+  readonly repeated: boolean;
+  readonly broken: boolean;
+}
+
+export interface WalkTree {
+  /** Each comes after its parent, and before its parent's next child. */
+  readonly cards: readonly Card[];
+  readonly totalCards: number;
+  /** By lane: how many different nodes all the cards show, client code aside. */
+  readonly lanes: readonly number[];
+  /** Every node on the way, by name, whatever `via` and `limit` leave of them. */
+  readonly stops: readonly { readonly id: string; readonly name: string; readonly lane: Layer }[];
+  /** How many nodes are not on the way. */
+  readonly aside: number;
+}
+
+export function walkTree(trace: Trace, { all, via, limit, broken }: WalkOptions): WalkTree {
+  const graph = walkGraph(trace);
+  const onTheWay = nodesOnTheWay(trace, graph, broken);
+  const kept = all ? new Set(graph.nodes.keys()) : onTheWay;
+  const keeps = (id: string): boolean => kept.has(id);
+  const through = via !== undefined && keeps(via) ? [via] : null;
+  const before = through ? reach(through, graph.back, keeps) : kept;
+  const after = through ? reach(through, graph.onward, keeps) : kept;
+  const crossing = reach(landmarks(trace, trace.up ? ["screen"] : ["table"]), graph.back, keeps);
+
+  function childrenOf(id: string): [string, TraceEdge[]][] {
+    return [...(graph.onward.get(id) ?? [])]
+      .filter(([next]) => next !== id && (before.has(next) || (after.has(id) && after.has(next))))
+      .map(([next, edges]): [string, TraceEdge[]] => [next, edges.toSorted((a, b) => doubt(a) - doubt(b))])
+      .toSorted(
+        ([a, [toA]], [b, [toB]]) =>
+          Number(crossing.has(b)) - Number(crossing.has(a)) ||
+          doubt(toA!) - doubt(toB!) ||
+          (trace.up ? 0 : (toA!.at?.line ?? 0) - (toB!.at?.line ?? 0)) ||
+          compareText(a, b),
+      );
+  }
+
+  const cards: Card[] = [];
+  const opened = new Set<string>();
+  const anchors = new Set(trace.anchors.map(({ id }) => id));
+  for (const start of startsInOrder(trace, graph)) {
+    if (opened.has(start.id) || !before.has(start.id)) continue;
+    const isMember = !anchors.has(start.id);
+    // A type's member that runs nothing is no step of the walk.
+    if (isMember && childrenOf(start.id).length === 0 && !broken.has(start.id)) continue;
+    const stack = [{ id: start.id, parent: isMember && cards.length > 0 ? 0 : null, edges: new Array<TraceEdge>() }];
+    for (let next = stack.pop(); next; next = stack.pop()) {
+      const { id, parent, edges } = next;
+      const node = graph.nodes.get(id)!;
+      const children = childrenOf(id);
+      const repeated = opened.has(id) && children.length > 0;
+      cards.push({ node, lane: graph.laneOf(node), parent, edges, repeated, broken: !trace.up && broken.has(id) });
+      opened.add(id);
+      if (repeated) continue;
+      for (const [child, to] of children.toReversed()) stack.push({ id: child, parent: cards.length - 1, edges: to });
+    }
+  }
+
+  const isStep = (node: TraceNode): boolean => node.depth > 0 || anchors.has(node.id) || graph.onward.has(node.id);
+  const steps = trace.nodes.filter(isStep);
+  return {
+    cards: cards.slice(0, limit),
+    totalCards: cards.length,
+    lanes: LAYERS.map((layer) => {
+      const own = cards.filter(({ lane, node }) => lane === layer && layerOf(node.kind) === layer);
+      return new Set(own.map(({ node }) => node)).size;
+    }),
+    stops: steps
+      .filter(({ id }) => keeps(id))
+      .map((node) => ({ id: node.id, name: node.name, lane: graph.laneOf(node) }))
+      .toSorted((a, b) => compareText(a.name, b.name)),
+    aside: steps.filter(({ id }) => !onTheWay.has(id)).length,
+  };
+}
+
+/** Down: what leads to a route, to data, or to where the trail is lost. Up: everything but tests. */
+function nodesOnTheWay(trace: Trace, graph: WalkGraph, broken: ReadonlySet<string>): Set<string> {
+  const anchors = trace.anchors.map(({ id }) => id);
+  if (trace.up) {
+    const starts = trace.nodes.filter(({ depth }) => depth === 0).map(({ id }) => id);
+    return reach(starts, graph.onward, (id) => !graph.nodes.get(id)!.test);
+  }
+  const ends = [
+    ...landmarks(trace, ["api", "sql", "table"]),
+    ...[...graph.nodes.keys()].filter((id) => broken.has(id)),
+  ];
+  // A walk that never leaves the code has nothing else to show.
+  if (ends.length === 0) return new Set(graph.nodes.keys());
+  // A route's handler is worth seeing even where it touches no data.
+  const handlers = trace.edges.filter(({ relation }) => relation === "handled_by").map(({ target }) => target);
+  return reach([...anchors, ...ends, ...handlers], graph.back, () => true);
+}
+
+function landmarks(trace: Trace, layers: readonly Layer[]): string[] {
+  return trace.nodes.filter(({ kind }) => layers.includes(layerOf(kind))).map(({ id }) => id);
+}
+
+/** The anchor, then the members that it stands for, those that no other leads to first. */
+function startsInOrder(trace: Trace, graph: WalkGraph): TraceNode[] {
+  const rank = ({ id }: TraceNode): number =>
+    trace.anchors.some((it) => it.id === id) ? 0 : graph.back.has(id) ? 2 : 1;
+  return trace.nodes.filter(({ depth }) => depth === 0).toSorted((a, b) => rank(a) - rank(b) || a.line - b.line);
+}
+
+function doubt(edge: TraceEdge): number {
+  return Confidence.options.indexOf(edge.confidence);
+}

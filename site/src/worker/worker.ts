@@ -1,0 +1,40 @@
+import { openSnapshot } from "../../../pipeline/snapshot/open-snapshot.ts";
+import type { Snapshot } from "../../../pipeline/snapshot/snapshot.ts";
+import { SITE_DATA, SiteData } from "../../../schemas/site.ts";
+import { UserError } from "../../../schemas/user-error.ts";
+import type { Asked, Failure, Reply } from "./questions.ts";
+import { answer } from "./questions.ts";
+
+const RELOAD = "Reload the page: the site may have been rebuilt since it was opened.";
+
+let opened: Promise<Snapshot> | undefined;
+
+addEventListener("message", ({ data, ports }: MessageEvent<Asked>) => {
+  const reply = (message: Reply<unknown>): void => ports[0]?.postMessage(message);
+  opened ??= open(new URL(SITE_DATA, data.site));
+  opened
+    .then((snapshot) => answer(snapshot, data))
+    .then(
+      (value) => reply({ value }),
+      (error: unknown) => reply({ failure: failureOf(error) }),
+    );
+});
+
+async function open(index: URL): Promise<Snapshot> {
+  const { digest } = SiteData.parse(await (await download(index, "no-cache")).json());
+  return openSnapshot(async (path) => {
+    const response = await download(new URL(`${digest}/${path}`, index), "default");
+    return new Uint8Array(await response.arrayBuffer());
+  }, digest);
+}
+
+async function download(url: URL, cache: RequestCache): Promise<Response> {
+  const response = await fetch(url, { cache });
+  if (response.ok) return response;
+  throw new Error(`${url.pathname} gave HTTP ${response.status}; if the site was rebuilt, reload the page`);
+}
+
+function failureOf(error: unknown): Failure {
+  if (error instanceof UserError) return { message: error.message, fix: error.fix };
+  return { message: error instanceof Error ? error.message : String(error), fix: RELOAD };
+}
