@@ -1,8 +1,10 @@
 import { defineConfig } from "vitest/config";
+import { skipReporter } from "./test/support/skip-reporter.ts";
 
 export default defineConfig({
   test: {
     include: ["test/**/*.test.ts"],
+    reporters: ["default", skipReporter],
     // Tests start git, compilers and a browser. The limits catch a hang, and measure nothing.
     testTimeout: 120_000,
     hookTimeout: 240_000,

@@ -1,5 +1,5 @@
 const SECRET_NAME = String.raw`(?:password|passwd|pwd|passphrase|secret|token|(?:api|access|account|secret|private|signing|encryption|subscription|master|jwt)[_-]?key)`;
-const ASSIGNS = String.raw`["']?[\])]{0,2}(?:[ \t]*:[ \t]*string)?(?:[ \t]*\{[ \t\w;]{1,30}\})?[ \t]*(?:=>|={1,3}|:|\|\||\?\?)\s{0,80}`;
+const ASSIGNS = String.raw`(?:["'][\])]?)?(?:[ \t]*:[ \t]*string)?(?:[ \t]*\{[ \t\w;]{1,30}\})?[ \t]*(?:=>|={1,3}|:|\|\||\?\?)\s{0,80}`;
 
 /** In each, the secret is the last group that took part, and ends the match. */
 const PATTERNS = [
