@@ -31,7 +31,7 @@ export interface SqlReference extends Position {
 export interface SqlParameter {
   readonly name: string;
   readonly type: string;
-  /** As written. */
+  /** As written, a string's content aside. */
   readonly default?: string;
   readonly output?: true;
 }

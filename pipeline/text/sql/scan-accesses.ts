@@ -1,6 +1,7 @@
 import type { SqlAccess } from "../../../schemas/sql-facts.ts";
 import { isSystemName } from "./built-ins.ts";
-import { splitStatements } from "./split-statements.ts";
+import { keyAt, readName } from "./read-tokens.ts";
+import { splitStatements, type Statement } from "./split-statements.ts";
 import { statementAccesses } from "./statement-accesses.ts";
 import { tokenize } from "./tokenize.ts";
 
@@ -8,8 +9,23 @@ export type { SqlAccess, SqlName } from "../../../schemas/sql-facts.ts";
 
 /** What inline SQL of any common dialect reads, writes and executes, in source order, the server's catalogue aside. */
 export function scanAccesses(sql: string): SqlAccess[] {
-  return splitStatements(tokenize(sql, "any").tokens)
-    .flatMap((statement) => statementAccesses(statement, "any"))
-    .filter(({ name }) => !isSystemName(name))
+  const statements = splitStatements(tokenize(sql, "any").tokens);
+  const temporary = new Set(statements.flatMap(temporaryTable));
+  return [...bareCall(statements[0] ?? []), ...statements.flatMap((statement) => statementAccesses(statement, "any"))]
+    .filter(({ name }) => !isSystemName(name) && !temporary.has(name.name.toLowerCase()))
     .toSorted((a, b) => a.line - b.line || a.column - b.column);
+}
+
+/** The first statement of a batch may leave out EXEC: `dbo.Order_Read @id`. */
+function bareCall(statement: Statement): SqlAccess[] {
+  const read = readName(statement, 0);
+  if (!read || statement[read.next]?.kind !== "variable" || /^(PRINT|OPEN|CLOSE|THROW)$/.test(read.token.key))
+    return [];
+  return [{ action: "executes", name: read.name, line: read.token.line, column: read.token.column }];
+}
+
+function temporaryTable(statement: Statement): string[] {
+  if (keyAt(statement, 0) !== "CREATE" || !/^TEMP(ORARY)?$/.test(keyAt(statement, 1))) return [];
+  const read = readName(statement, keyAt(statement, 3) === "IF" ? 6 : 3);
+  return read ? [read.name.name.toLowerCase()] : [];
 }

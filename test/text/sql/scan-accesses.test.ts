@@ -51,6 +51,8 @@ describe("scanAccesses", () => {
     ],
     ["INSERT OR REPLACE INTO pets VALUES (?); SELECT last_insert_rowid()", "writes pets"],
     ["WITH gone AS (DELETE FROM pets USING vets RETURNING *) SELECT $$FROM x$$ FROM gone", "writes pets, reads vets"],
+    ["dbo.Pet_Read @id; PRINT @id", "executes dbo.Pet_Read"],
+    ["CREATE TEMP TABLE old AS SELECT * FROM pets; SELECT * FROM old", "reads pets"],
     ["SELECT adopt($1); CALL feed(?)", "executes adopt, executes feed"],
     ["SELECT * FROM dbo.\uE000View WHERE \uE000", "reads dbo.\uE000View"],
   ])("%s", (sql, expected) => expect(accesses(sql)).toBe(expected));

@@ -1,12 +1,12 @@
 import { createHash } from "node:crypto";
 import type { Token } from "../../../text/sql/tokenize.ts";
 
-/** A type or a default value on one line, such as `DECIMAL(9,2)`. */
+/** A type or a default value on one line, such as `DECIMAL(9,2)`. A string could be a secret, and is left out. */
 export function printTokens(tokens: readonly Token[]): string {
   let text = "";
   for (const [at, token] of tokens.entries()) {
     if (at > 0 && token.kind !== "symbol" && tokens[at - 1]?.kind !== "symbol") text += " ";
-    text += token.kind === "string" ? `'${token.text.replaceAll("'", "''")}'` : token.text;
+    text += token.kind === "string" ? "'…'" : token.text;
   }
   return text;
 }

@@ -11,6 +11,8 @@ import { readHeader, startsModule } from "./read-header.ts";
 import { readObject } from "./read-object.ts";
 import { inSourceOrder, MAX_NESTING, statementReferences } from "./read-references.ts";
 
+const MAX_DIAGNOSTICS = 20;
+
 interface Found {
   readonly changes: SqlChange[];
   readonly references: SqlReference[];
@@ -80,5 +82,5 @@ function checkParentheses(statement: Statement, found: Found): void {
 }
 
 function report(found: Found, line: number, message: string): void {
-  found.diagnostics.push({ line, code: "syntax_error", message });
+  if (found.diagnostics.length < MAX_DIAGNOSTICS) found.diagnostics.push({ line, code: "syntax_error", message });
 }

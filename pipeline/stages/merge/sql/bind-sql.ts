@@ -1,11 +1,12 @@
 import type { BoundEstate, BoundFile, Declaration, Project, UnresolvedUse, Use } from "../../../../schemas/bound.ts";
+import type { Config } from "../../../../schemas/config.ts";
 import type { Diagnostic, Estate, FileKey } from "../../../../schemas/estate.ts";
 import type { SymbolId } from "../../../../schemas/expression.ts";
 import type { SqlFacts, SqlReference } from "../../../../schemas/sql-facts.ts";
 import { compareText } from "../../../text/compare-text.ts";
 import { buildCatalogue, isCurrent } from "./build-catalogue.ts";
 import { declareEntry, declareFile, entryId, fileId } from "./declare-entry.ts";
-import { type Database, type DatabaseSetting, findDatabases, repoOf } from "./find-databases.ts";
+import { type Database, findDatabases, repoOf } from "./find-databases.ts";
 import { printName } from "./print-name.ts";
 import { type BuiltDatabase, type Resolution, resolveReference } from "./resolve-reference.ts";
 
@@ -16,11 +17,7 @@ interface OpenFile extends BoundFile {
   readonly counts: Record<Resolution["kind"], number>;
 }
 
-export function bindSql(
-  estate: Estate,
-  facts: SqlFacts,
-  config: { readonly databases?: readonly DatabaseSetting[] | undefined },
-): BoundEstate {
+export function bindSql(estate: Estate, facts: SqlFacts, config: Config): BoundEstate {
   const diagnostics: Diagnostic[] = [...facts.diagnostics];
   const found = findDatabases(estate, facts, config.databases ?? [], diagnostics);
   const databases = found.map((database) => build(database, found, diagnostics));

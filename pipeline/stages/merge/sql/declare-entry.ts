@@ -49,7 +49,7 @@ export function declareEntry(database: Database, entry: Entry): (readonly [FileK
         name,
         slot,
         type: { name: type },
-        ...(value !== undefined && { default: { kind: "literal" as const, value } }),
+        ...(value !== undefined && { default: { kind: "other" as const, items: [] } }),
       })),
     }),
   };

@@ -1,15 +1,11 @@
+import type { Config } from "../../../../schemas/config.ts";
 import type { Diagnostic, Estate, FileKey } from "../../../../schemas/estate.ts";
 import type { SqlFacts, SqlScript } from "../../../../schemas/sql-facts.ts";
 import { isSystemName } from "../../../text/sql/built-ins.ts";
 import { readSchemaProjects, type SchemaProject } from "./read-schema-projects.ts";
 import { seriesOf } from "./script-order.ts";
 
-export interface DatabaseSetting {
-  readonly name: string;
-  /** Each is `repo/path`. */
-  readonly folders?: readonly string[] | undefined;
-  readonly defaultSchema?: string | undefined;
-}
+type DatabaseSetting = NonNullable<Config["databases"]>[number];
 
 export interface Script {
   readonly file: FileKey;

@@ -1,6 +1,7 @@
 import type { SymbolId } from "../../../../schemas/expression.ts";
 import type { SqlObjectKind, SqlReference } from "../../../../schemas/sql-facts.ts";
 import { isSystemName } from "../../../text/sql/built-ins.ts";
+import { fitsPattern } from "../../../text/sql/fits-pattern.ts";
 import { HOLE } from "../../../text/sql/tokenize.ts";
 import { type Catalogue, type Entry, entryKey } from "./catalogue.ts";
 import { entryId } from "./declare-entry.ts";
@@ -84,21 +85,7 @@ function matchPattern(catalogue: Catalogue, { action, name }: SqlReference): Ent
   return [...catalogue.entries.values()].filter(
     (entry) =>
       (entry.kind === "synonym" || (action === "executes" ? CALLED : ["table", "view"]).includes(entry.kind)) &&
-      fits(entry.name.name, name.name) &&
-      fits(entry.name.schema ?? catalogue.defaultSchema, name.schema ?? catalogue.defaultSchema),
+      fitsPattern(entry.name.name, name.name.split(HOLE)) &&
+      fitsPattern(entry.name.schema ?? catalogue.defaultSchema, (name.schema ?? catalogue.defaultSchema).split(HOLE)),
   );
-}
-
-function fits(text: string, pattern: string): boolean {
-  const lower = text.toLowerCase();
-  const [first = "", ...rest] = pattern.toLowerCase().split(HOLE);
-  const last = rest.pop();
-  if (last === undefined || !lower.startsWith(first)) return lower === first;
-  let at = first.length;
-  for (const part of rest) {
-    const found = lower.indexOf(part, at);
-    if (found < 0) return false;
-    at = found + part.length;
-  }
-  return lower.slice(at).endsWith(last);
 }
