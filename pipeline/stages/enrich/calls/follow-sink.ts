@@ -1,0 +1,72 @@
+import type { Site } from "../code/body.ts";
+import { declaringType } from "../code/code-symbol.ts";
+import type { Outcome } from "../joins/outcome.ts";
+import type { Call, Machine } from "../values/value.ts";
+import type { CallGraph } from "./call-graph.ts";
+import { enterChain, type Step } from "./enter-chain.ts";
+
+/** What a sink does, at the call that fixes its target. */
+export interface Emission extends Step {
+  /** The wrappers between that call and the sink, outermost first. */
+  readonly via: readonly Step[];
+  readonly outcome: Outcome;
+}
+
+const MAX_WRAPPERS = 12;
+// Bounds the search above one sink, not the number of its direct callers.
+const MAX_CONTEXTS = 20_000;
+
+/**
+ * A function whose sink still depends on its parameters, its object or a type argument is a wrapper. Its summary is
+ * the sink itself, read again under each caller until the target is fixed.
+ */
+export function followSink(
+  sink: Site,
+  read: (call: Call) => Outcome | undefined,
+  graph: CallGraph,
+  machine: Machine,
+): Emission[] {
+  let contexts = 0;
+
+  function visit(top: Step, via: readonly Step[]): Emission[] {
+    const call = enterChain([top, ...via], machine);
+    const outcome = call && read(call);
+    if (!outcome) return [];
+    const here: Emission = { ...top, via, outcome };
+    const callers = outcome.open && via.length < MAX_WRAPPERS && ++contexts < MAX_CONTEXTS ? callersOf(top, via) : [];
+    if (callers.length === 0) return isTemplateOnly(here) ? [] : [here];
+    const above = callers.flatMap((caller) => visit(caller, [top, ...via]));
+    const [first] = above;
+    if (!first) return outcome.edges.some(({ confidence }) => confidence !== "possible") ? [here] : [];
+    const answer = signatureOf(first.outcome);
+    if (above.some((emission) => signatureOf(emission.outcome) !== answer)) return above;
+    // Callers that add nothing, or only the base URL, have not fixed the target.
+    return outcome.lacksOnlyBase || answer === signatureOf(outcome) ? [{ ...here, outcome: first.outcome }] : above;
+  }
+
+  function callersOf({ activation }: Step, via: readonly Step[]): Step[] {
+    return activation.callers
+      .filter(({ site }) => !site.holder.file.isTest && !site.isOffered && site.holder !== activation.symbol)
+      .filter(({ site }) => !via.some((step) => step.activation.symbol === site.holder))
+      .flatMap(({ site, from }) =>
+        (from ? [from] : graph.activationsOf(site.holder)).map((it) => ({ activation: it, site })),
+      );
+  }
+
+  /** A base class's own code, where only its subclasses say what it does. */
+  function isTemplateOnly({ activation: { symbol, self }, outcome }: Emission): boolean {
+    const isFixed = outcome.gaps.length === 0 && outcome.edges.every(({ confidence }) => confidence !== "possible");
+    if (self || isFixed) return false;
+    const type = declaringType(symbol);
+    if (!type || machine.code.hierarchy.subtypes(type).length < 2 || !machine.code.body(symbol).dependsOnSelf)
+      return false;
+    return outcome.open || (type.isAbstract === true && graph.activationsOf(symbol).length > 1);
+  }
+
+  return graph.activationsOf(sink.holder).flatMap((activation) => visit({ activation, site: sink }, []));
+}
+
+function signatureOf({ edges, gaps }: Outcome): string {
+  const parts = [...edges.map(({ target, relation }) => `${relation} ${target}`), ...gaps.map(({ name }) => name)];
+  return [...new Set(parts)].toSorted().join("\n");
+}

@@ -1,0 +1,132 @@
+import type {
+  CallExpr,
+  ElementExpr,
+  Expr,
+  FunctionExpr,
+  NameExpr,
+  NewExpr,
+  Parameter,
+  Position,
+} from "../../../../schemas/expression.ts";
+import type { CodeSymbol } from "./code-symbol.ts";
+
+/** A stretch of a body that runs as a whole, or not at all. */
+export type Scope =
+  | { readonly kind: "top"; readonly parent?: undefined }
+  | { readonly kind: "optional"; readonly parent: Scope }
+  | { readonly kind: "lambda"; readonly parent: Scope; readonly lambda: FunctionExpr; readonly passedTo?: CallExpr }
+  | { readonly kind: "branch"; readonly parent: Scope; readonly test: Test; readonly when: boolean };
+
+/** A moment in a body. `order` grows in the order of execution. */
+export interface Point {
+  readonly holder: CodeSymbol;
+  readonly scope: Scope;
+  readonly order: number;
+}
+
+export interface Test extends Point {
+  readonly expr: Expr;
+}
+
+/** A place that may run other code: a call, a creation, a tag, or a symbol of the estate used as a value. */
+export interface Site extends Point {
+  readonly expr: CallExpr | NewExpr | ElementExpr | NameExpr;
+  /** For a name: the member that is read from it. */
+  readonly member?: NameExpr;
+  /** For a name: it is a property of an object that is returned or passed on whole. */
+  readonly isOffered?: true;
+}
+
+export interface Write extends Point {
+  readonly to: Expr;
+  readonly value: Expr;
+  /** `+=` */
+  readonly append?: true;
+  /** Set where the write is to a property of the variable, not to the variable. */
+  readonly property?: string;
+}
+
+export interface Return extends Point {
+  readonly value: Expr;
+  readonly lambda: FunctionExpr | undefined;
+}
+
+export interface Body {
+  readonly sites: readonly Site[];
+  /** By a local's slot, or by the id of a member. */
+  readonly writes: ReadonlyMap<number | string, readonly Write[]>;
+  /** Assignments to any named member, the estate's or not. */
+  readonly assignments: readonly Write[];
+  readonly returns: readonly Return[];
+  readonly lambdaParameters: ReadonlyMap<number, LambdaParameter>;
+  /** Whether a subclass could make it behave differently. */
+  readonly dependsOnSelf: boolean;
+  readonly end: Point;
+}
+
+export interface LambdaParameter extends Point {
+  readonly scope: Extract<Scope, { kind: "lambda" }>;
+  readonly parameter: Parameter;
+  readonly index: number;
+}
+
+export const TOP: Scope = { kind: "top" };
+
+export function startOf(holder: CodeSymbol): Point {
+  return { holder, scope: TOP, order: 0 };
+}
+
+/** The name that a site calls, creates, renders or reads. */
+export function nameAt({ expr }: Site): NameExpr | undefined {
+  const named = expr.kind === "call" ? expr.callee : expr.kind === "element" ? expr.tag : expr;
+  return named.kind === "name" ? named : undefined;
+}
+
+export function positionOf(site: Site): Position {
+  const { expr } = site;
+  const { line, column } = nameAt(site) ?? (expr.kind === "call" ? (firstPosition(expr) ?? site.holder) : expr);
+  return { line, column };
+}
+
+function firstPosition(expr: Expr): Position | undefined {
+  if ("line" in expr) return expr;
+  if (expr.kind === "call") return firstPosition(expr.callee) ?? expr.args.map(firstPosition).find(Boolean);
+  return expr.kind === "index" ? firstPosition(expr.on) : undefined;
+}
+
+export function partsOf(expr: Expr): readonly (Expr | undefined)[] {
+  switch (expr.kind) {
+    case "name":
+      return [expr.on];
+    case "call":
+      return [expr.callee, ...expr.args];
+    case "new":
+      return [...expr.args, expr.init];
+    case "function":
+      return [expr.body];
+    case "element":
+      return [expr.tag, ...expr.attributes.map((it) => it.value), ...expr.children];
+    case "assign":
+      return [expr.to, expr.value];
+    case "if":
+      return [expr.test, expr.whenTrue, expr.whenFalse];
+    case "concat":
+      return expr.parts;
+    case "object":
+      return expr.properties.map((it) => it.value);
+    case "array":
+    case "block":
+    case "other":
+      return expr.items;
+    case "index":
+      return [expr.on, expr.key];
+    case "operator":
+      return expr.operands;
+    case "spread":
+    case "return":
+    case "throw":
+      return [expr.value];
+    default:
+      return [];
+  }
+}

@@ -1,0 +1,92 @@
+import type { BoundEstate, BoundFile, Declaration, Project } from "../../../../schemas/bound.ts";
+import type { Estate, SourceFile } from "../../../../schemas/estate.ts";
+import type { SymbolId } from "../../../../schemas/expression.ts";
+import { isTypeKind } from "../../../../schemas/vocabulary.ts";
+
+export interface CodeFile {
+  readonly source: SourceFile;
+  readonly bound: BoundFile;
+  readonly project: Project;
+  readonly isTest: boolean;
+  readonly isDotnet: boolean;
+}
+
+/** A declared symbol with its parts joined. Its fields and file are those of its main part. */
+export interface CodeSymbol extends Declaration {
+  readonly file: CodeFile;
+  readonly owner: CodeSymbol | undefined;
+  readonly members: readonly CodeSymbol[];
+}
+
+export interface SymbolTable {
+  readonly files: readonly CodeFile[];
+  readonly all: readonly CodeSymbol[];
+  get(id: SymbolId | undefined): CodeSymbol | undefined;
+}
+
+type Draft = { -readonly [Key in keyof CodeSymbol]: CodeSymbol[Key] } & { members: CodeSymbol[] };
+
+export function indexSymbols(estate: Estate, bound: BoundEstate): SymbolTable {
+  const files = codeFiles(estate, bound);
+  const byId = new Map<SymbolId, Draft>();
+  for (const file of files) {
+    for (const declaration of file.bound.declarations) {
+      const part: Draft = { ...declaration, file, owner: undefined, members: [] };
+      const earlier = byId.get(part.id);
+      byId.set(part.id, earlier ? joinParts(earlier, part) : part);
+    }
+  }
+  for (const symbol of byId.values()) {
+    const owner = symbol.parent === undefined ? undefined : byId.get(symbol.parent);
+    if (owner === symbol) continue;
+    symbol.owner = owner;
+    owner?.members.push(symbol);
+  }
+  return { files, all: [...byId.values()], get: (id) => (id === undefined ? undefined : byId.get(id)) };
+}
+
+function codeFiles(estate: Estate, bound: BoundEstate): CodeFile[] {
+  const sources = new Map(estate.files.map((file) => [file.key, file]));
+  const projects = new Map(bound.projects.map((project) => [`${project.kind} ${project.key}`, project]));
+  return bound.files.map((file) => {
+    const source = sources.get(file.file);
+    const isDotnet = source?.language === "csharp" || source?.language === "razor";
+    const kind = isDotnet ? "dotnet" : source?.language === "sql" ? "database" : "script";
+    const project = projects.get(`${kind} ${file.project}`);
+    if (!source || !project) throw new Error(`${file.file} was bound without its source or its project.`);
+    return { source, bound: file, project, isDotnet, isTest: project.isTest || source.role === "test" };
+  });
+}
+
+function joinParts(first: Draft, second: Draft): Draft {
+  const [main, other] = weight(second) > weight(first) ? [second, first] : [first, second];
+  return {
+    ...other,
+    ...main,
+    bases: [...(main.bases ?? []), ...(other.bases ?? [])],
+    overrides: [...(main.overrides ?? []), ...(other.overrides ?? [])],
+    attributes: [...(main.attributes ?? []), ...(other.attributes ?? [])],
+  };
+}
+
+/** The part that people mean is the one with the code, the markup, or at least not the generated one. */
+function weight(part: Draft): number {
+  if (part.body ?? part.value) return 3;
+  if (part.kind === "component") return 2;
+  return part.file.source.role === "generated" ? 0 : 1;
+}
+
+/** The type whose `this` the symbol's code sees. */
+export function declaringType(symbol: CodeSymbol): CodeSymbol | undefined {
+  let owner = symbol.owner;
+  while (owner && !isTypeKind(owner.kind)) owner = owner.owner;
+  return owner;
+}
+
+export function isCallable(symbol: CodeSymbol): boolean {
+  return symbol.kind === "function" || symbol.kind === "method" || symbol.kind === "constructor";
+}
+
+export function isClass(symbol: CodeSymbol): boolean {
+  return symbol.kind === "class" || symbol.kind === "struct" || symbol.kind === "component";
+}

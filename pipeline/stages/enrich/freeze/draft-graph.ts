@@ -1,0 +1,207 @@
+import type { Expr, Position, SymbolId } from "../../../../schemas/expression.ts";
+import type { Relation } from "../../../../schemas/vocabulary.ts";
+import type { Activation, CallGraph, Link } from "../calls/call-graph.ts";
+import type { Emission } from "../calls/follow-sink.ts";
+import { nameAt, partsOf, positionOf } from "../code/body.ts";
+import type { CodeIndex } from "../code/code-index.ts";
+import { type CodeSymbol, isClass } from "../code/code-symbol.ts";
+import { groupBy } from "../code/multimap.ts";
+import type { Fact } from "../plugin.ts";
+import type { Draft, DraftEdge, DraftGap } from "./draft.ts";
+import { entryId, type EntryPoints, runnablesOf } from "./entry-points.ts";
+import { inheritedSymbols } from "./inherited-symbols.ts";
+
+export type RuledFact = Fact & { readonly rule: string };
+
+export interface Enrichment {
+  readonly code: CodeIndex;
+  readonly graph: CallGraph;
+  readonly facts: readonly RuledFact[];
+  readonly entries: EntryPoints;
+  readonly emissions: readonly Emission[];
+}
+
+/** Turns uses, calls, plugins' facts and sinks into edges and gaps. */
+export function draftGraph({ code, graph, facts, entries, emissions }: Enrichment): Draft {
+  const { symbols } = code;
+  const inherited = inheritedSymbols(
+    symbols.all,
+    graph,
+    groupBy(emissions, ({ activation }) => activation),
+  );
+  const listed = listedExpressions(facts);
+  const kept = emissions.filter(({ activation }) => inherited.isKept(activation));
+
+  function sourcesAt(holder: CodeSymbol, at: Position, otherwise: SymbolId): readonly SymbolId[] {
+    const owners = entries.ownersAt(holder, at);
+    return owners.length > 0 ? owners : [otherwise];
+  }
+
+  function* useEdges(): Iterable<DraftEdge> {
+    for (const file of symbols.files) {
+      const runsUses = file.project.kind === "database";
+      for (const use of file.bound.uses) {
+        const { target, relation, confidence = "exact", rule = "binder" } = use;
+        const holder = symbols.get(use.from);
+        const runs =
+          runsUses && relation !== "foreign_key" && (relation !== "references" || holder?.kind === "synonym");
+        const isUse = relation !== "triggers" || undefined;
+        for (const source of holder ? sourcesAt(holder, use, holder.id) : []) {
+          yield { source, target, relation, confidence, rule, runs, file, at: use, isUse };
+        }
+      }
+    }
+  }
+
+  function* overrideEdges(): Iterable<DraftEdge> {
+    for (const pair of symbols.all.flatMap((type) => type.overrides ?? [])) {
+      const [member, contract] = [symbols.get(pair.member), symbols.get(pair.contract)];
+      if (!member || !contract) continue;
+      const isInherited =
+        contract.owner && member.owner && code.hierarchy.lineage(member.owner).includes(contract.owner);
+      const relation = isInherited ? "overrides" : "implements";
+      yield {
+        source: member.id,
+        target: contract.id,
+        relation,
+        confidence: "exact",
+        rule: "binder",
+        runs: false,
+        file: member.file,
+        at: member,
+      };
+    }
+  }
+
+  function* linkEdges(activation: Activation, link: Link): Iterable<DraftEdge> {
+    const { site, callee } = link;
+    const at = positionOf(site);
+    const { holder } = site;
+    const isOwned = entries.ownersAt(holder, at).length > 0;
+    // A function that is only handed out runs for those who call it, if any are known.
+    if (
+      (listed.has(site.expr) && !isOwned) ||
+      (site.isOffered && link.to.callers.some((it) => it.site.holder !== holder))
+    )
+      return;
+    const target = inherited.idOf(link.to);
+    const bound = symbols.get(site.expr.kind === "new" ? site.expr.target : nameAt(site)?.target);
+    const edge = { runs: true, file: holder.file, at };
+    for (const source of sourcesAt(holder, at, inherited.idOf(activation))) {
+      const isDirect = !bound || bound.id === target || bound.kind === "file";
+      if (isDirect)
+        yield {
+          ...edge,
+          source,
+          target,
+          relation: relationOf(link),
+          confidence: bound ? "exact" : callee.confidence,
+          rule: bound ? "binder" : callee.rule,
+        };
+      else yield { ...edge, source, target, relation: "dispatches", confidence: callee.confidence, rule: callee.rule };
+      // A member without code leads nowhere, so showing it on the way keeps the paths apart.
+      if (!isDirect && !bound.body && !bound.value)
+        yield { ...edge, source, target: bound.id, relation: relationOf(link), confidence: "exact", rule: "binder" };
+    }
+  }
+
+  function* callEdges(): Iterable<DraftEdge> {
+    for (const symbol of symbols.all) {
+      for (const activation of graph.activationsOf(symbol)) {
+        if (!inherited.isKept(activation)) continue;
+        for (const link of [...graph.sharedLinks(symbol), ...activation.links]) yield* linkEdges(activation, link);
+      }
+    }
+  }
+
+  function* factEdges(): Iterable<DraftEdge> {
+    for (const fact of facts) {
+      const { rule } = fact;
+      if (fact.kind === "link") {
+        const { from, to, relation, confidence = "exact" } = fact;
+        yield {
+          source: from.id,
+          target: inherited.idOf(graph.activate(to, fact.self)),
+          relation,
+          confidence,
+          rule,
+          runs: true,
+          file: to.file,
+          at: to,
+        };
+      }
+      if (fact.kind !== "route" && fact.kind !== "screen") continue;
+      for (const runnable of runnablesOf(fact)) {
+        if ("lambda" in runnable) continue;
+        const target = inherited.idOf(graph.activate(runnable.symbol, runnable.self));
+        const relation = fact.kind === "route" ? "handled_by" : "renders";
+        yield {
+          source: entryId(fact),
+          target,
+          relation,
+          confidence: "exact",
+          rule,
+          runs: true,
+          file: fact.holder.file,
+          at: fact.at,
+        };
+      }
+    }
+  }
+
+  function* sinkEdges(): Iterable<DraftEdge> {
+    for (const { activation, site, via, outcome } of kept) {
+      const at = positionOf(site);
+      const wrappers = via.map((step) => inherited.idOf(step.activation));
+      for (const source of sourcesAt(site.holder, at, inherited.idOf(activation))) {
+        for (const edge of outcome.edges)
+          yield { ...edge, source, runs: true, file: site.holder.file, at, via: wrappers };
+      }
+    }
+  }
+
+  function* gaps(): Iterable<DraftGap> {
+    for (const file of symbols.files) {
+      for (const use of file.bound.unresolved) {
+        yield {
+          kind: file.project.kind === "database" ? "data" : "use",
+          name: use.name,
+          reason: use.reason,
+          symbol: use.from,
+          file,
+          at: use,
+        };
+      }
+    }
+    for (const fact of facts)
+      if (fact.kind === "gap") yield { ...fact.gap, symbol: fact.holder.id, file: fact.holder.file, at: fact.at };
+    for (const { activation, site, outcome } of kept) {
+      // An inherited member that nothing calls on this class promises nothing.
+      if (activation.self && activation.callers.length === 0) continue;
+      const at = positionOf(site);
+      for (const symbol of sourcesAt(site.holder, at, inherited.idOf(activation))) {
+        for (const gap of outcome.gaps) yield { ...gap, symbol, file: site.holder.file, at };
+      }
+    }
+  }
+
+  function* edges(): Iterable<DraftEdge> {
+    for (const make of [useEdges, overrideEdges, callEdges, factEdges, sinkEdges]) yield* make();
+  }
+
+  const roots = new Map(
+    facts.toReversed().flatMap((fact) => (fact.kind === "root" ? [[fact.symbol.id, fact.reason] as const] : [])),
+  );
+  return { derived: [...entries.symbols, ...inherited.symbols], roots, edges: edges(), gaps: gaps() };
+}
+
+function relationOf({ site, to }: Link): Relation {
+  if (site.expr.kind === "element" || isClass(to.symbol)) return "renders";
+  return site.expr.kind === "name" ? "references" : "calls";
+}
+
+function listedExpressions(facts: readonly Fact[]): Set<Expr> {
+  const listed = new Set(facts.flatMap((fact) => (fact.kind === "listing" ? [fact.expr] : [])));
+  for (const expr of listed) for (const part of partsOf(expr)) if (part) listed.add(part);
+  return listed;
+}

@@ -1,0 +1,55 @@
+// The graph while it is still being put together, with ids in the place of row numbers.
+import type { Position, SymbolId } from "../../../../schemas/expression.ts";
+import type { Confidence, Relation, SymbolKind } from "../../../../schemas/vocabulary.ts";
+import type { CodeFile, CodeSymbol } from "../code/code-symbol.ts";
+import type { Gap } from "../plugin.ts";
+
+export interface Extent extends Position {
+  readonly file: CodeFile;
+  readonly startLine: number;
+  readonly endLine: number;
+}
+
+/** A symbol that no source declares: a route, a screen, or an inherited member as one class runs it. */
+export interface DerivedSymbol {
+  readonly id: SymbolId;
+  readonly kind: SymbolKind;
+  readonly name: string;
+  readonly shortName: string;
+  readonly project: CodeFile["project"];
+  /** The first is the main one. */
+  readonly extents: readonly Extent[];
+  readonly parent?: SymbolId;
+  readonly origin?: CodeSymbol;
+  readonly root?: string;
+}
+
+export interface DraftEdge {
+  readonly source: SymbolId;
+  readonly target: SymbolId;
+  readonly relation: Relation;
+  readonly confidence: Confidence;
+  readonly rule: string;
+  readonly runs: boolean;
+  readonly file: CodeFile;
+  readonly at: Position;
+  readonly isUse?: true;
+  readonly via?: readonly SymbolId[];
+}
+
+export interface DraftGap extends Gap {
+  readonly symbol: SymbolId;
+  readonly file: CodeFile;
+  readonly at: Position;
+}
+
+export interface Draft {
+  readonly derived: readonly DerivedSymbol[];
+  readonly roots: ReadonlyMap<SymbolId, string>;
+  readonly edges: Iterable<DraftEdge>;
+  readonly gaps: Iterable<DraftGap>;
+}
+
+export function extentOf({ file, line, column, startLine, endLine }: CodeSymbol): Extent {
+  return { file, line, column, startLine, endLine };
+}

@@ -1,0 +1,121 @@
+import type { SymbolId } from "../../../../schemas/expression.ts";
+import type { DeclarationRow, FileRow, GapRow, Graph, SymbolRow } from "../../../../schemas/tables.ts";
+import { compareText } from "../../../text/compare-text.ts";
+import type { CodeFile, CodeSymbol, SymbolTable } from "../code/code-symbol.ts";
+import type { DerivedSymbol, Draft, DraftGap, Extent } from "./draft.ts";
+import { comparePlaces, freezeEdges, type Numbering } from "./freeze-edges.ts";
+
+/** Numbers and sorts everything, so that the same estate gives the same rows. */
+export function freeze(table: SymbolTable, draft: Draft): Graph {
+  const files = table.files.toSorted(
+    (a, b) => compareText(a.source.repo, b.source.repo) || compareText(a.source.path, b.source.path),
+  );
+  const byId = new Map<SymbolId, CodeSymbol | DerivedSymbol>(
+    [...draft.derived, ...table.all].map((symbol) => [symbol.id, symbol]),
+  );
+  const symbols = [...byId.values()].toSorted((a, b) => compareText(a.id, b.id));
+  const numbering: Numbering = {
+    symbols: new Map(symbols.map(({ id }, row) => [id, row])),
+    files: new Map(files.map((file, row) => [file, row])),
+  };
+  return {
+    files: files.map(fileRow),
+    symbols: symbols.map((symbol, row) => symbolRow(symbol, row, draft.roots, numbering)),
+    declarations: declarationRows(files, draft.derived, numbering),
+    ...freezeEdges(draft.edges, numbering),
+    gaps: gapRows(draft.gaps, numbering),
+  };
+}
+
+function fileRow({ source, bound, isTest }: CodeFile, file: number): FileRow {
+  const { repo, path, language, hash, text } = source;
+  if (!language) throw new Error(`${source.key} was bound, but has no language.`);
+  let lines = text === "" || text.endsWith("\n") ? 0 : 1;
+  for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) lines += 1;
+  return {
+    file,
+    repo,
+    path,
+    language,
+    role: isTest && source.role === "source" ? "test" : source.role,
+    project: bound.project,
+    hash,
+    lines,
+    uses_bound: bound.counts.bound,
+    uses_candidates: bound.counts.candidates,
+    uses_external: bound.counts.external,
+    uses_unresolved: bound.counts.unresolved,
+  };
+}
+
+function symbolRow(
+  symbol: CodeSymbol | DerivedSymbol,
+  row: number,
+  roots: Draft["roots"],
+  numbering: Numbering,
+): SymbolRow {
+  const isDerived = "extents" in symbol;
+  const place = isDerived ? symbol.extents[0] : symbol;
+  const code = isDerived ? symbol.origin : symbol;
+  if (!place) throw new Error(`${symbol.id} has no place.`);
+  const rowOf = (id: SymbolId | undefined): number | null =>
+    id === undefined ? null : (numbering.symbols.get(id) ?? null);
+  return {
+    symbol: row,
+    id: symbol.id,
+    kind: symbol.kind,
+    name: isDerived ? symbol.name : symbol.qualifiedName,
+    short_name: isDerived ? symbol.shortName : symbol.name,
+    repo: place.file.source.repo,
+    project: isDerived ? symbol.project.key : symbol.file.project.key,
+    file: numbering.files.get(place.file) ?? 0,
+    line: place.line,
+    parent: rowOf(symbol.parent),
+    origin: isDerived ? rowOf(symbol.origin?.id) : null,
+    visibility: code?.visibility ?? "public",
+    signature: code?.signature ?? null,
+    is_test: place.file.isTest || (isDerived && symbol.project.isTest),
+    root: roots.get(symbol.id) ?? (isDerived ? symbol.root : undefined) ?? null,
+    hash: code?.hash ?? "",
+  };
+}
+
+function declarationRows(
+  files: readonly CodeFile[],
+  derived: readonly DerivedSymbol[],
+  numbering: Numbering,
+): DeclarationRow[] {
+  const rowOf = (id: SymbolId, file: CodeFile, extent: Omit<Extent, "file">): DeclarationRow => ({
+    symbol: numbering.symbols.get(id) ?? 0,
+    file: numbering.files.get(file) ?? 0,
+    line: extent.line,
+    col: extent.column,
+    start_line: extent.startLine,
+    end_line: extent.endLine,
+  });
+  const rows = [
+    ...files.flatMap((file) => file.bound.declarations.map((declaration) => rowOf(declaration.id, file, declaration))),
+    ...derived.flatMap(({ id, extents }) => extents.map((extent) => rowOf(id, extent.file, extent))),
+  ];
+  return sortedDistinct(rows, (a, b) => a.symbol - b.symbol || comparePlaces(a, b));
+}
+
+function gapRows(gaps: Iterable<DraftGap>, numbering: Numbering): GapRow[] {
+  const rows = [...gaps].flatMap(({ kind, name, reason, fix, at, ...gap }): GapRow[] => {
+    const [symbol, file] = [numbering.symbols.get(gap.symbol), numbering.files.get(gap.file)];
+    if (symbol === undefined || file === undefined) return [];
+    return [{ gap: 0, kind, symbol, file, line: at.line, col: at.column, name, reason, fix: fix ?? null }];
+  });
+  const sorted = sortedDistinct(
+    rows,
+    (a, b) => comparePlaces(a, b) || a.symbol - b.symbol || compareText(a.name, b.name),
+  );
+  return sorted.map((row, gap) => Object.assign(row, { gap }));
+}
+
+function sortedDistinct<Row>(rows: readonly Row[], compare: (a: Row, b: Row) => number): Row[] {
+  return rows.toSorted(compare).filter((row, index, sorted) => {
+    const previous = sorted[index - 1];
+    return previous === undefined || compare(previous, row) !== 0;
+  });
+}

@@ -1,0 +1,146 @@
+import type { Project } from "../../../../schemas/bound.ts";
+import { type Confidence, weakest } from "../../../../schemas/vocabulary.ts";
+import type { Settings } from "../code/settings.ts";
+import type { Effect, Gap } from "../plugin.ts";
+import { agree, asText, isOpenValue, isWhole } from "../values/alternatives.ts";
+import { HOLE, templateText } from "../values/template.ts";
+import { type Base, baseKey, rebased, type SeenRequest } from "./infer-bases.ts";
+import { MAX_CANDIDATES, type Outcome } from "./outcome.ts";
+import { showPattern } from "./pattern.ts";
+import { isPublicHost, pickService } from "./pick-service.ts";
+import { hasLiteral, parseRequestUrl } from "./request-url.ts";
+import { matchRoutes, type Route, type Strictness } from "./route-table.ts";
+
+type RequestEffect = Extract<Effect, { kind: "request" }>;
+
+export interface RequestContext {
+  readonly routes: readonly Route[];
+  readonly settings: Settings;
+  /** Empty until all requests have been seen once. */
+  readonly bases: ReadonlyMap<string, Base>;
+}
+
+interface Answer {
+  readonly request: SeenRequest;
+  readonly routes: readonly Route[];
+  readonly confidence: Confidence;
+}
+
+/** Each pairing of a verb and a URL that can occur together. */
+export function requestsOf({ method, url }: RequestEffect, client: Project): SeenRequest[] {
+  return asText(url).flatMap((address) =>
+    asText(method)
+      .filter((verb) => agree(verb.when, address.when))
+      .map(({ template }) => ({
+        client,
+        method: isWhole(template) ? templateText(template).toUpperCase() : undefined,
+        url: parseRequestUrl(address.template),
+      })),
+  );
+}
+
+export function joinRequest(
+  effect: RequestEffect,
+  client: Project,
+  rule: string,
+  context: RequestContext,
+): Outcome | undefined {
+  const requests = requestsOf(effect, client);
+  if (requests.length === 0) return undefined;
+  const strict = requests.map((request) => answer(request, "strict", context));
+  const answers = strict.some(({ routes }) => routes.length > 0)
+    ? strict
+    : requests.map((request) => answer(request, "guess", context));
+  const found = answers.filter(({ routes }) => routes.length > 0);
+  // Alternatives of one base URL end in the same path, and the one that tells the most speaks for all.
+  const isCovered = (by: readonly Answer[], { request }: Answer): boolean =>
+    by.some((other) => endAlike(other.request, request));
+  const sure = found.filter(({ confidence }) => confidence !== "possible");
+  const kept = found.filter((it) => it.confidence !== "possible" || !isCovered(sure, it));
+  const missed = answers.filter((it) => !isCovered(found, it)).map(({ request }) => request);
+  const isBaseOpen = requests.some(({ url }) => url.isBaseOpen);
+  const isPathOpen = requests.some((request) => request.url.isPathOpen && couldNarrow(request, found, context));
+  return {
+    edges: kept.flatMap(({ routes, confidence }) =>
+      routes.map(({ id }) => ({ target: id, relation: "requests", confidence, rule }) as const),
+    ),
+    gaps: missed
+      .filter((request, index) => !missed.slice(0, index).some((earlier) => endAlike(earlier, request)))
+      .map((request) => gapOf(request, context)),
+    open: isBaseOpen || isPathOpen || isOpenValue(effect.method),
+    lacksOnlyBase: isBaseOpen && requests.every(({ url, method }) => method && hasLiteral(url.segments)),
+  };
+}
+
+function answer(request: SeenRequest, strictness: Strictness, { routes, bases, settings }: RequestContext): Answer {
+  const { method, url } = request;
+  const none: Answer = { request, routes: [], confidence: "possible" };
+  const base = bases.get(baseKey(request));
+  const isRoot = url.segments.length === 0 && !url.hasUnknownBase && !isPublicHost(url.host);
+  if ((!hasLiteral(url.segments) && !isRoot) || isOutside(request, base)) return none;
+  for (const rebase of [undefined, ...(base?.rebases ?? [])]) {
+    const segments = rebase ? rebased(url.segments, rebase) : url.segments;
+    const matches = segments ? matchRoutes(routes, method, segments, strictness) : [];
+    if (matches.length === 0) continue;
+    const picked = pickService(matches, request, rebase?.strip ?? [], settings);
+    if (picked.length > MAX_CANDIDATES) return none;
+    const isGuess =
+      strictness === "guess" ||
+      picked.length > 1 ||
+      (isPublicHost(url.host) && base?.requests === 1 && isAlone(request, bases));
+    const isInferred = rebase !== undefined || !method || picked.length < matches.length || isPublicHost(url.host);
+    return {
+      request,
+      routes: picked,
+      confidence: weakest(isGuess ? "possible" : "exact", isInferred ? "inferred" : "exact"),
+    };
+  }
+  return none;
+}
+
+/** A public host most of whose requests have no route here belongs to somebody else. */
+function isOutside({ url }: SeenRequest, base: Base | undefined): boolean {
+  return isPublicHost(url.host) && base !== undefined && base.answered < 0.5;
+}
+
+/** The client's other requests go elsewhere, so that one match on this host may be chance. */
+function isAlone(request: SeenRequest, bases: ReadonlyMap<string, Base>): boolean {
+  return [...bases.keys()].some((key) => key !== baseKey(request) && key.startsWith(`${request.client.key} `));
+}
+
+/** Whether a caller's literal in one of the holes could lead to another route. */
+function couldNarrow(request: SeenRequest, found: readonly Answer[], context: RequestContext): boolean {
+  const own = found.find((it) => endAlike(it.request, request));
+  if (!own || own.confidence === "possible" || own.request.url.segments.some((it) => it.includes(HOLE) && it !== HOLE))
+    return true;
+  const guessed = answer(own.request, "guess", context).routes;
+  return guessed.length !== own.routes.length;
+}
+
+function endAlike(a: SeenRequest, b: SeenRequest): boolean {
+  const [first, second] = [pathOf(a).toLowerCase(), pathOf(b).toLowerCase()];
+  if (first === "/" || second === "/") return first === second && a.method === b.method;
+  return first.endsWith(second) || second.endsWith(first) ? a.method === b.method || first === second : false;
+}
+
+function pathOf({ url }: SeenRequest): string {
+  return `/${url.segments.join("/")}`;
+}
+
+function gapOf(request: SeenRequest, { routes, bases }: RequestContext): Gap {
+  const { method, url } = request;
+  const start = url.host ? `//${url.host}` : url.hasUnknownBase && url.baseLabel ? HOLE : "";
+  const name = showPattern(`${method ?? HOLE} ${start}${url.segments.length > 0 || !start ? pathOf(request) : ""}`);
+  const gap = (reason: string): Gap => ({ kind: "request", name, reason });
+  if (isPublicHost(url.host) && (bases.get(baseKey(request))?.answered ?? 0) < 0.5)
+    return gap("the host is outside the estate");
+  if (!hasLiteral(url.segments)) return gap("the code does not fix the URL");
+  if (matchRoutes(routes, method, url.segments, "guess").length > MAX_CANDIDATES)
+    return gap("too many routes fit the pattern");
+  const verbs = new Set(matchRoutes(routes, undefined, url.segments, "strict").map((route) => route.method));
+  return gap(
+    verbs.size > 0
+      ? `the path is served only for ${[...verbs].toSorted().join(", ")}`
+      : "no route of the estate has this path",
+  );
+}

@@ -1,0 +1,72 @@
+import type { Project } from "../../../../schemas/bound.ts";
+import type { SymbolId } from "../../../../schemas/expression.ts";
+import { HOLE } from "../values/template.ts";
+import { fitsPattern } from "./pattern.ts";
+
+export interface Route {
+  readonly id: SymbolId;
+  readonly method: string;
+  readonly project: Project;
+  readonly segments: readonly RouteSegment[];
+}
+
+export type RouteSegment =
+  { readonly kind: "literal" | "mixed"; readonly text: string } | { readonly kind: "parameter" | "optional" | "rest" };
+
+export function routeSegments(path: string): RouteSegment[] {
+  return path
+    .split("/")
+    .filter(Boolean)
+    .map((segment): RouteSegment => {
+      if (/^\{\*[^{}]*\}$/.test(segment)) return { kind: "rest" };
+      if (/^\{[^{}]*\?\}$/.test(segment)) return { kind: "optional" };
+      if (/^\{[^{}]*\}$/.test(segment)) return { kind: "parameter" };
+      const text = segment.toLowerCase().replaceAll(/\{[^{}]*\}/g, HOLE);
+      return { kind: text.includes(HOLE) ? "mixed" : "literal", text };
+    });
+}
+
+/** `guess` lets a hole of the request stand for a literal segment of the route. */
+export type Strictness = "strict" | "guess";
+
+/** The routes that answer a request: in each service, those that a router would pick first. */
+export function matchRoutes(
+  routes: readonly Route[],
+  method: string | undefined,
+  segments: readonly string[],
+  strictness: Strictness,
+): Route[] {
+  const lower = segments.map((segment) => segment.toLowerCase());
+  const matches = routes.flatMap((route) => {
+    if (method && route.method !== method && route.method !== "ANY") return [];
+    const rank = rankOf(route, lower, strictness);
+    return rank === undefined ? [] : [{ route, rank }];
+  });
+  if (strictness === "guess") return matches.map(({ route }) => route);
+  const best = matches.reduce((top, { rank }) => (rank > top ? rank : top), "");
+  return matches.filter(({ rank }) => rank === best).map(({ route }) => route);
+}
+
+/** One digit for each segment, so that ranks compare as strings, from the left. */
+function rankOf({ segments: parts }: Route, segments: readonly string[], strictness: Strictness): string | undefined {
+  let rank = "";
+  for (const [index, part] of parts.entries()) {
+    const segment = segments[index];
+    // A route that takes every path says nothing about any.
+    if (part.kind === "rest") return parts.some(({ kind }) => kind === "literal") ? `${rank}0` : undefined;
+    if (segment === undefined && part.kind !== "optional") return undefined;
+    const score = segment === undefined ? 1 : scoreOf(part, segment, index === segments.length - 1, strictness);
+    if (score === 0) return undefined;
+    rank += score;
+  }
+  return segments.length > parts.length ? undefined : `${rank}9`;
+}
+
+function scoreOf(part: RouteSegment, segment: string, isLast: boolean, strictness: Strictness): number {
+  if (!("text" in part)) return 2;
+  if (part.text === segment) return 5;
+  if (part.kind === "mixed") return fitsPattern(part.text, segment) ? 3 : 0;
+  // What is glued to the end of a path is nearly always its query string.
+  if (isLast && segment.replaceAll(HOLE, "") === part.text && segment.startsWith(part.text)) return 4;
+  return strictness === "guess" && fitsPattern(segment, part.text) ? 1 : 0;
+}

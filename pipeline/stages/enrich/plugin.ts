@@ -1,0 +1,107 @@
+// All that a framework's plugin sees and says. A plugin imports only this file, and returns data.
+import type { Attribute } from "../../../schemas/bound.ts";
+import type { Expr, FunctionExpr, Position, TypeRef } from "../../../schemas/expression.ts";
+import type { GapRow } from "../../../schemas/tables.ts";
+import type { Confidence, Relation } from "../../../schemas/vocabulary.ts";
+import type { CodeIndex } from "./code/code-index.ts";
+import type { CodeSymbol } from "./code/code-symbol.ts";
+import type { Call, Value } from "./values/value.ts";
+
+export type { Attribute, Call, CodeSymbol, TypeRef, Value };
+export type { Atom } from "./values/value.ts";
+export { isClass } from "./code/code-symbol.ts";
+export { concat, isNull, stringsOf, union } from "./values/alternatives.ts";
+export { resolveUrl } from "./values/builtins.ts";
+export { itemsOf, libraryOf, orElse, property, symbolsIn, typeNamesOf } from "./values/inspect.ts";
+export { text, unknown } from "./values/value.ts";
+
+export interface Plugin {
+  /** The rule that its edges are credited to. */
+  readonly name: string;
+  /** Asked first, because dispatch depends on the answer. */
+  registrations?(code: Code): Iterable<Registration>;
+  declare?(code: Code): Iterable<Fact>;
+  sinks?(code: Code): Iterable<Sink>;
+}
+
+/** The estate's code, without its tests. */
+export interface Code extends CodeIndex {
+  readonly classes: readonly CodeSymbol[];
+  /** Calls, creations and tags with one of these names. */
+  calls(...names: readonly string[]): Call[];
+  /** The attributes or decorators of a symbol that are, or derive from, a type with one of these names. */
+  attributes(symbol: CodeSymbol, ...names: readonly string[]): Call[];
+  /** Whether a type inherits or implements, at any depth, one with one of these names. */
+  derivesFrom(type: CodeSymbol, ...names: readonly string[]): boolean;
+  /** What reading the symbol gives. */
+  valueOf(symbol: CodeSymbol): Value;
+  /** What the functions in a value return. */
+  resultOf(value: Value): Value;
+}
+
+export interface Registration {
+  readonly service: CodeSymbol;
+  readonly implementation: CodeSymbol;
+}
+
+export interface Place {
+  readonly holder: CodeSymbol;
+  readonly at: Position;
+}
+
+/** Code that a framework runs: a symbol, on an instance of `self` if it is inherited, or a lambda. */
+export type Runnable =
+  | { readonly symbol: CodeSymbol; readonly self?: CodeSymbol }
+  | { readonly lambda: FunctionExpr; readonly holder: CodeSymbol };
+
+export interface RouteFact extends Place {
+  readonly kind: "route";
+  /** In capitals, or `ANY`. */
+  readonly method: string;
+  /** Parameters are written `{id}`, `{id?}` and `{*rest}`. */
+  readonly path: string;
+  /** The last is the handler; any before it is middleware. */
+  readonly handlers: readonly Runnable[];
+}
+
+export interface ScreenFact extends Place {
+  readonly kind: "screen";
+  readonly path: string;
+  readonly shows: readonly Runnable[];
+}
+
+export interface Gap {
+  readonly kind: GapRow["kind"];
+  readonly name: string;
+  readonly reason: string;
+  readonly fix?: string;
+}
+
+export type Fact =
+  | RouteFact
+  | ScreenFact
+  | { readonly kind: "root"; readonly symbol: CodeSymbol; readonly reason: string }
+  /** Running `from` makes the framework run `to`. */
+  | {
+      readonly kind: "link";
+      readonly from: CodeSymbol;
+      readonly to: CodeSymbol;
+      readonly self?: CodeSymbol;
+      readonly relation: Relation;
+      readonly confidence?: Confidence;
+    }
+  /** What this expression names is only listed there, as in a table of routes, and does not run. */
+  | { readonly kind: "listing"; readonly expr: Expr }
+  | ({ readonly kind: "gap"; readonly gap: Gap } & Place);
+
+/** A library call that leaves the program. Wrappers around it need no plugin. */
+export interface Sink {
+  readonly names: readonly string[];
+  /** Asked again in each caller's context, for as long as the answer depends on the caller. */
+  read(call: Call): readonly Effect[];
+}
+
+export type Effect =
+  | { readonly kind: "request"; readonly method: Value; readonly url: Value }
+  /** Statements, or the bare name of a procedure. */
+  | { readonly kind: "sql"; readonly text: Value };

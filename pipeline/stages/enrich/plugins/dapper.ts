@@ -1,0 +1,40 @@
+import { type Call, type Effect, type Plugin, typeNamesOf, type Value } from "../plugin.ts";
+
+const METHODS = [
+  ...[
+    "Query",
+    "QueryFirst",
+    "QueryFirstOrDefault",
+    "QuerySingle",
+    "QuerySingleOrDefault",
+    "QueryMultiple",
+    "QueryUnbuffered",
+  ],
+  ...["Execute", "ExecuteScalar", "ExecuteReader"],
+].flatMap((name) => [name, `${name}Async`]);
+
+export const dapper: Plugin = {
+  name: "dapper",
+  sinks: () => [{ names: METHODS, read }],
+};
+
+function read(call: Call): Effect[] {
+  if (call.target || call.argCount === 0 || !call.holder.file.isDotnet) return [];
+  const types = typeNamesOf(call);
+  const isStatic = types.includes("SqlMapper");
+  // A connection that a library returns has no known type, so there the project's packages have to speak for it.
+  const isConnection = types.length > 0 ? types.some((name) => name.endsWith("Connection")) : usesDapper(call);
+  return isStatic || isConnection ? [{ kind: "sql", text: commandText(call.arg(isStatic ? 1 : 0, "sql")) }] : [];
+}
+
+function usesDapper({ holder }: Call): boolean {
+  return /^\s*using\s+Dapper\s*;/m.test(holder.file.source.text) || holder.file.project.packages.includes("Dapper");
+}
+
+function commandText(argument: Value): Value {
+  return argument.flatMap((atom) =>
+    atom.kind === "library" && atom.name === "CommandDefinition" && atom.call
+      ? atom.call.arg(0, "commandText")
+      : [atom],
+  );
+}

@@ -1,0 +1,111 @@
+import { joinTemplates, type Template, templateText } from "./template.ts";
+import type { Atom, Value } from "./value.ts";
+
+export type TextAtom = Extract<Atom, { kind: "text" }>;
+
+const MAX_ALTERNATIVES = 32;
+
+/** Joins alternatives without repeats. Past the limit, the rest become one unknown. */
+export function union(values: readonly Value[]): Value {
+  const atoms = values.flat();
+  if (atoms.length < 2) return atoms;
+  const distinct = new Map<unknown, Atom>();
+  for (const atom of atoms) {
+    const key = identityOf(atom);
+    const twin = distinct.get(key);
+    distinct.set(key, twin ? { ...twin, when: twin.when?.filter((test) => atom.when?.includes(test)) } : atom);
+  }
+  const kept = [...distinct.values()];
+  if (kept.length <= MAX_ALTERNATIVES) return kept;
+  return [...kept.slice(0, MAX_ALTERNATIVES - 1), { kind: "unknown", label: "", open: false }];
+}
+
+function identityOf(atom: Atom): unknown {
+  if (atom.patches) return atom;
+  if (atom.kind === "constant") return atom.value;
+  if (atom.kind !== "text" && atom.kind !== "unknown") return atom;
+  const parts = templateOf(atom).map((part) => (typeof part === "string" ? part : `\0${part.open}${part.label}\0`));
+  return atom.kind + parts.join("");
+}
+
+export function onlyWhen(value: Value, tests: readonly string[] | undefined): Value {
+  if (!tests?.length) return value;
+  return value.filter((atom) => agree(atom.when, tests)).map((atom) => ({ ...atom, when: both(atom.when, tests) }));
+}
+
+export function agree(first: readonly string[] | undefined, second: readonly string[] | undefined): boolean {
+  return !first?.some((test) => second?.includes((test.startsWith("+") ? "-" : "+") + test.slice(1)));
+}
+
+function both(first?: readonly string[], second?: readonly string[]): readonly string[] | undefined {
+  return first && second ? [...new Set([...first, ...second])] : (first ?? second);
+}
+
+export function isNull(atom: Atom): boolean {
+  return atom.kind === "constant" && atom.value === null;
+}
+
+function templateOf(atom: Atom): Template {
+  switch (atom.kind) {
+    case "text":
+      return atom.template;
+    case "constant":
+      return atom.value === null ? [] : [String(atom.value)];
+    case "unknown":
+      return [{ label: atom.label, open: atom.open }];
+    case "library":
+      return [{ label: atom.name, open: false }];
+    default:
+      return [{ label: "", open: false }];
+  }
+}
+
+/** The value as strings. Null counts only where it is all there is: code checks for it in ways that we cannot follow. */
+export function asText(value: Value): TextAtom[] {
+  const present = value.filter((atom) => !isNull(atom));
+  return present.map((atom) => ({ kind: "text", template: templateOf(atom), when: atom.when }));
+}
+
+export function concat(values: readonly Value[]): Value {
+  let joined: Value = [{ kind: "text", template: [] }];
+  for (const value of values) {
+    const tails = asText(value);
+    if (tails.length === 0) tails.push({ kind: "text", template: [{ label: "", open: false }] });
+    joined = union(asText(joined).map((head) => extend(head, tails)));
+  }
+  return joined;
+}
+
+function extend(head: TextAtom, tails: readonly TextAtom[]): Value {
+  // Every optional parameter of a query string would double the alternatives, and no route depends on one.
+  if (endsInQuery(head.template)) return [head];
+  return tails
+    .filter((tail) => agree(head.when, tail.when))
+    .map((tail) => ({
+      kind: "text",
+      template: joinTemplates(head.template, tail.template),
+      when: both(head.when, tail.when),
+    }));
+}
+
+function endsInQuery(template: Template): boolean {
+  const written = templateText(template);
+  return written.includes("?") && !/\s/.test(written);
+}
+
+/** The alternatives that are whole strings. */
+export function stringsOf(value: Value): string[] {
+  return value.flatMap((atom) => (atom.kind === "text" && isWhole(atom.template) ? [templateText(atom.template)] : []));
+}
+
+export function isWhole(template: Template): boolean {
+  return template.every((part) => typeof part === "string");
+}
+
+export function isOpenValue(value: Value): boolean {
+  return value.some((atom) =>
+    atom.kind === "text"
+      ? atom.template.some((part) => typeof part !== "string" && part.open)
+      : "open" in atom && atom.open,
+  );
+}

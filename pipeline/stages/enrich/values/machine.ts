@@ -1,0 +1,180 @@
+import type { CallExpr, Expr, NewExpr, Property } from "../../../../schemas/expression.ts";
+import type { CodeIndex } from "../code/code-index.ts";
+import { memoize } from "../code/multimap.ts";
+import { concat, isNull, onlyWhen, stringsOf, union } from "./alternatives.ts";
+import { builtinCall, builtinCreation, settingValue } from "./builtins.ts";
+import { resolveType, rootFrame } from "./frames.ts";
+import { invoke } from "./invoke.ts";
+import { evaluateLocal } from "./locals.ts";
+import { evaluateName, propertyOf } from "./members.ts";
+import { evaluateChoice, evaluateOperator, fromTruth, not, truthOf } from "./truth.ts";
+import { type Atom, type Env, evaluate, type Machine, once, text, unknown, type Value } from "./value.ts";
+import { viewCall } from "./view-call.ts";
+
+// One question may take this many steps, this deep; what lies beyond is unknown.
+const MAX_STEPS = 5000;
+const MAX_NESTING = 120;
+
+/** The evaluator: it works out, on demand and without running anything, what an expression can be. */
+export function createMachine(code: CodeIndex): Machine {
+  let nesting = 0;
+  let steps = 0;
+  const machine: Machine = {
+    code,
+    restingFrame: memoize((holder) => rootFrame(machine, holder, false)),
+    evaluate(expr, env) {
+      if (nesting === 0) steps = 0;
+      if (expr.kind !== "literal" && (++steps > MAX_STEPS || nesting > MAX_NESTING)) return unknown("");
+      nesting += 1;
+      try {
+        return evaluateExpr(expr, env);
+      } finally {
+        nesting -= 1;
+      }
+    },
+  };
+  return machine;
+}
+
+function evaluateExpr(expr: Expr, env: Env): Value {
+  switch (expr.kind) {
+    case "literal":
+      return typeof expr.value === "string" ? text(expr.value) : [{ kind: "constant", value: expr.value }];
+    case "concat":
+      return evaluateSum(expr.parts, env);
+    case "local":
+      return evaluateLocal(expr, env);
+    case "name":
+      return evaluateName(expr, env);
+    case "this":
+    case "base":
+      return env.frame.self().length > 0 ? env.frame.self() : unknown("this");
+    case "call":
+      return evaluateCall(expr, env);
+    case "new":
+      return evaluateCreation(expr, env);
+    case "function":
+      return [{ kind: "lambda", expr, env }];
+    case "element":
+      return [{ kind: "element", call: viewCall(expr, env) }];
+    case "type": {
+      const type = resolveType(expr.type, env.frame);
+      return type?.name && !type.parameter ? [{ kind: "type", type }] : unknown(expr.type.name, type?.parameter);
+    }
+    case "object":
+      return [objectOf(expr, env)];
+    case "array":
+      return [{ kind: "array", items: once(() => expr.items.flatMap((item) => arrayItems(item, env))) }];
+    case "index":
+      return union(evaluate(expr.on, env).map((atom) => element(atom, expr.key, env)));
+    case "operator":
+      return evaluateOperator(expr, env);
+    case "if":
+      return evaluateChoice(expr, env);
+    case "assign":
+      return evaluate(expr.value, env);
+    case "block":
+      return evaluate(expr.items.at(-1), env);
+    case "throw":
+      return [];
+    default:
+      return unknown("");
+  }
+}
+
+function evaluateSum(parts: readonly Expr[], env: Env): Value {
+  const values = parts.map((part) => evaluate(part, env));
+  const isArithmetic = values.length > 1 && values.every((value) => value.every((atom) => atom.kind === "constant"));
+  return isArithmetic ? unknown("") : concat(values);
+}
+
+function evaluateCall(expr: CallExpr, env: Env): Value {
+  const call = viewCall(expr, env);
+  // Projects write their own under the same name, with tests that the expression form does not keep.
+  if (/^isNullOr(Empty|WhiteSpace)$/i.test(call.name)) {
+    return fromTruth(not(truthOf(call.argCount > 0 ? call.arg(0) : call.receiver())));
+  }
+  const builtin = call.target ? undefined : builtinCall(call);
+  if (builtin?.length) return builtin;
+  const type = resolveType(expr.type, env.frame);
+  const results = call.callee().map((callee): Value => {
+    if (isNull(callee)) return [];
+    if (callee.kind === "unknown") return unknown(call.name, callee.open, type);
+    if (callee.kind !== "library") return onlyWhen(invoke(callee, call), callee.when);
+    return [callee.call ? { kind: "library", name: "", on: () => [callee], call, type } : { ...callee, call, type }];
+  });
+  const value = union(results);
+  return value.length > 0 ? value : unknown(call.name, false, type);
+}
+
+function evaluateCreation(expr: NewExpr, env: Env): Value {
+  const call = viewCall(expr, env);
+  if (call.target) return [{ kind: "instance", symbol: call.target, typeArgs: call.typeArgs, creation: call }];
+  if (expr.init?.kind === "array") return call.init();
+  const type = resolveType(expr.type, env.frame);
+  return builtinCreation(call) ?? [{ kind: "library", name: call.name, library: call.library, type, call }];
+}
+
+function objectOf(expr: Extract<Expr, { kind: "object" }>, env: Env): Atom {
+  const spreadNames = ({ value }: Property): readonly string[] =>
+    evaluate(value, env).flatMap((atom) => (atom.kind === "object" ? atom.names() : []));
+  return {
+    kind: "object",
+    expr,
+    holder: env.point.holder,
+    names: () => [...new Set(expr.properties.flatMap((property) => property.name ?? spreadNames(property)))],
+    get: memoize((name) => lookUp(expr.properties, name, env)),
+  };
+}
+
+function lookUp(properties: readonly Property[], name: string, env: Env): Value {
+  const found: Value[] = [];
+  for (const property of properties.toReversed()) {
+    if (property.name === name) return union([...found, evaluate(property.value, env)]);
+    if (property.name !== undefined) continue;
+    const sources = evaluate(property.value, env);
+    // Options of unknown origin that are spread over a request add headers far more often than a verb or a URL.
+    const values = sources.map((atom) =>
+      atom.kind === "unknown" && !atom.open ? [] : propertyOf(atom, name, env.frame),
+    );
+    found.push(...values);
+    if (sources.length > 0 && sources.every((atom, index) => atom.kind === "object" && values[index]?.length)) break;
+  }
+  return union(found);
+}
+
+function arrayItems(item: Expr, env: Env): readonly Value[] {
+  if (item.kind !== "spread") return [evaluate(item, env)];
+  return evaluate(item.value, env).flatMap((atom) => (atom.kind === "array" ? atom.items() : [[atom]]));
+}
+
+function element(container: Atom, keyExpr: Expr | undefined, env: Env): Value {
+  const key = evaluate(keyExpr, env);
+  const names = stringsOf(key);
+  const isKnown = key.length > 0 && names.length === key.length;
+  if (container.kind === "array") {
+    const [index] = key;
+    const isIndex = key.length === 1 && index?.kind === "constant" && typeof index.value === "number";
+    return onlyWhen(
+      isIndex ? (container.items()[Number(index.value)] ?? []) : union(container.items()),
+      container.when,
+    );
+  }
+  if (isKnown && isSettings(container)) return union(names.map((name) => settingValue(name, env)));
+  if (isKnown && container.kind === "library" && !container.call) {
+    return names.map((name) => ({ kind: "library", name, on: () => [container] }));
+  }
+  if (isKnown && container.kind !== "library")
+    return union(names.map((name) => propertyOf(container, name, env.frame)));
+  const open = [container, ...key].some((atom) => atom.kind === "unknown" && atom.open);
+  if (container.kind !== "object" || open) return unknown(names[0] ?? "", open);
+  return union(container.names().map(container.get));
+}
+
+function isSettings(atom: Atom): boolean {
+  if (atom.kind !== "unknown" && atom.kind !== "library") return false;
+  const name = atom.kind === "library" ? atom.name : "";
+  return (
+    /^I?Configuration(Root|Manager)?$/.test(atom.type?.name ?? "") || /^(env|Configuration|AppSettings)$/.test(name)
+  );
+}
