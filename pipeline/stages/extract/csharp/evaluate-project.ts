@@ -1,0 +1,143 @@
+import { posix } from "node:path";
+import { XMLParser, XMLValidator } from "fast-xml-parser";
+import type { Diagnostic, FileKey, SourceFile } from "../../../../schemas/estate.ts";
+
+export interface Item {
+  readonly type: string;
+  /** Attributes and child elements, such as `Include` and `Alias`. */
+  readonly metadata: Readonly<Record<string, string | undefined>>;
+}
+
+export interface Evaluation {
+  /** Empty for an old-style project. */
+  readonly sdk: string;
+  /** By name in lower case. */
+  readonly properties: ReadonlyMap<string, string>;
+  readonly items: readonly Item[];
+}
+
+interface XmlElement {
+  readonly name: string;
+  readonly attributes: Readonly<Record<string, string | undefined>>;
+  readonly children: readonly XmlElement[];
+  readonly text: string;
+}
+
+const xml = new XMLParser({
+  preserveOrder: true,
+  ignoreAttributes: false,
+  attributeNamePrefix: "",
+  parseTagValue: false,
+  removeNSPrefix: true,
+});
+
+/** Paths in the result that start with `/` are file keys; others are relative to the project. */
+export function evaluateProject(
+  project: SourceFile,
+  files: ReadonlyMap<FileKey, SourceFile>,
+  report: (diagnostic: Diagnostic) => void,
+): Evaluation {
+  const folder = posix.dirname(project.key);
+  const properties = new Map([
+    ["configuration", "Debug"],
+    ["platform", "AnyCPU"],
+    ["msbuildprojectname", posix.parse(project.key).name],
+    ["msbuildprojectdirectory", `/${folder}`],
+  ]);
+  const items: Item[] = [];
+  const seen = new Set<FileKey>();
+  let sdk = "";
+
+  function above(start: string, name: string): SourceFile | undefined {
+    return start === "." || start === "/"
+      ? undefined
+      : (files.get(`${start}/${name}`) ?? above(posix.dirname(start), name));
+  }
+
+  function load(file: SourceFile | undefined): void {
+    if (!file || seen.has(file.key)) return;
+    seen.add(file.key);
+    const verdict = XMLValidator.validate(file.text.trimStart());
+    if (verdict !== true) {
+      const message = `The project file is not valid XML: ${verdict.err.msg}`;
+      return report({ file: file.key, line: verdict.err.line, code: "syntax_error", message });
+    }
+    const root = toElements(xml.parse(file.text)).find((it) => it.name === "Project");
+    if (file === project) sdk = root?.attributes.Sdk ?? "";
+    for (const element of root?.children ?? []) visit(element, posix.dirname(file.key));
+  }
+
+  function visit(element: XmlElement, here: string): void {
+    const expand = (text: string): string =>
+      text.replace(/\$\((\w+)\)/g, (_, name: string) =>
+        name.toLowerCase() === "msbuildthisfiledirectory" ? `/${here}/` : (properties.get(name.toLowerCase()) ?? ""),
+      );
+    const applies = (it: XmlElement): boolean => holds(expand(it.attributes.Condition ?? ""));
+    if (!applies(element)) return;
+    const children = element.children.filter(applies);
+    if (element.name === "Sdk") sdk ||= element.attributes.Name ?? "";
+    else if (element.name === "Import") {
+      const path = expand(element.attributes.Project ?? "");
+      const inherited = /Get(?:PathOfFileAbove|DirectoryNameOfFileAbove).*?(Directory\.[\w.]+)/.exec(path)?.[1];
+      sdk ||= element.attributes.Sdk ?? "";
+      load(inherited ? above(posix.dirname(here), inherited) : files.get(resolvePath(here, path)));
+    } else if (element.name === "Choose") for (const it of children[0]?.children ?? []) visit(it, here);
+    else if (element.name === "PropertyGroup")
+      for (const it of children) {
+        properties.set(it.name.toLowerCase(), expand(it.text));
+        // Of several target frameworks, the first is analysed.
+        if (it.name === "TargetFrameworks")
+          properties.set("targetframework", expand(it.text).split(";").find(Boolean) ?? "");
+      }
+    else if (element.name === "ItemGroup")
+      for (const it of children) {
+        const metadata = [
+          ...Object.entries(it.attributes),
+          ...it.children.map(({ name, text }) => [name, text] as const),
+        ];
+        items.push({
+          type: it.name,
+          metadata: Object.fromEntries(metadata.map(([name, text = ""]) => [name, expand(text)])),
+        });
+      }
+  }
+
+  load(above(folder, "Directory.Build.props"));
+  load(project);
+  load(above(folder, "Directory.Build.targets"));
+  return { sdk, properties, items };
+}
+
+export function resolvePath(folder: string, path: string): string {
+  const forward = path.trim().replaceAll("\\", "/");
+  return posix.normalize(forward.startsWith("/") ? forward.slice(1) : `${folder}/${forward}`);
+}
+
+/** Only comparisons are understood; anything else is taken to hold, so that nothing goes unread. */
+function holds(condition: string): boolean {
+  return condition.split(/\s+or\s+/i).some((alternative) =>
+    alternative.split(/\s+and\s+/i).every((term) => {
+      const [, left, operator, right] = /^[\s(]*'([^']*)'\s*([=!]=)\s*'([^']*)'[\s)]*$/.exec(term.toLowerCase()) ?? [];
+      return !operator || (left?.trim() === right?.trim()) === (operator === "==");
+    }),
+  );
+}
+
+function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null;
+}
+
+function toElements(nodes: unknown): XmlElement[] {
+  return (Array.isArray(nodes) ? nodes : []).filter(isRecord).flatMap((node) => {
+    const name = Object.keys(node).find((key) => key !== ":@" && key !== "#text");
+    if (!name) return [];
+    const content: unknown[] = Array.isArray(node[name]) ? node[name] : [];
+    const attributes = Object.entries(isRecord(node[":@"]) ? node[":@"] : {});
+    return {
+      name,
+      attributes: Object.fromEntries(attributes.map(([key, value]) => [key, String(value)])),
+      children: toElements(content),
+      text: content.map((it) => (isRecord(it) && typeof it["#text"] === "string" ? it["#text"] : "")).join(""),
+    };
+  });
+}

@@ -1,0 +1,198 @@
+import { posix } from "node:path";
+import picomatch from "picomatch";
+import type { CSharpProject, NamedTypeSyntax, UsingFact } from "../../../../schemas/csharp-facts.ts";
+import type { Diagnostic, Estate, FileKey, SourceFile } from "../../../../schemas/estate.ts";
+import { compareText } from "../../../text/compare-text.ts";
+import { type Evaluation, evaluateProject, resolvePath } from "./evaluate-project.ts";
+import { frameworkSymbols, implicitUsings } from "./sdk-defaults.ts";
+
+export interface Compilation {
+  readonly project: CSharpProject;
+  readonly defines: readonly string[];
+  readonly rootNamespace: string;
+}
+
+export interface ProjectLayout {
+  readonly compilations: readonly Compilation[];
+  /** For each source file, the projects that compile it, its own first. */
+  readonly owners: ReadonlyMap<SourceFile, readonly Compilation[]>;
+  readonly diagnostics: readonly Diagnostic[];
+}
+
+interface ProjectFile extends Evaluation {
+  readonly file: SourceFile;
+  readonly key: string;
+  /** `repo/folder` */
+  readonly folder: string;
+}
+
+const TEST_PACKAGE = /^(Microsoft\.NET\.Test\.Sdk|xunit|nunit|MSTest|TUnit|Microsoft\.VisualStudio\.QualityTools)\b/i;
+
+export function readProjects(estate: Estate): ProjectLayout {
+  const files = new Map(estate.files.map((file) => [file.key, file]));
+  const diagnostics = new Map<FileKey, Diagnostic>();
+  const manifests = estate.files.filter((file) => /\.csproj$/i.test(file.path));
+  const plainKey = (file: SourceFile): string => `${file.repo}/${posix.parse(file.path).name}`;
+  const projectFiles = manifests.map((file): ProjectFile => {
+    const isShared = manifests.some((other) => other !== file && plainKey(other) === plainKey(file));
+    return {
+      ...evaluateProject(file, files, (diagnostic) => diagnostics.set(diagnostic.file, diagnostic)),
+      file,
+      key: isShared ? file.key.replace(/\.csproj$/i, "") : plainKey(file),
+      folder: posix.dirname(file.key),
+    };
+  });
+  const projects = projectFiles.map((it) => ({
+    folder: it.folder,
+    compiles: compileRule(it),
+    compilation: toCompilation(it, referencesOf(it, projectFiles, estate)),
+  }));
+  projects.sort((a, b) => b.folder.length - a.folder.length);
+
+  const loose = new Map<string, Compilation>();
+  const owners = new Map<SourceFile, Compilation[]>();
+  for (const file of estate.files) {
+    if (file.language !== "csharp" && file.language !== "razor") continue;
+    const home = projects.find(({ folder }) => file.key.startsWith(`${folder}/`));
+    const isHome = (it: { folder: string }): boolean => it.folder === home?.folder;
+    const compiling = projects.filter((it) => it.compiles(file, isHome(it)));
+    const found = [...compiling.filter(isHome), ...compiling.filter((it) => !isHome(it))].map((it) => it.compilation);
+    if (found.length > 0) owners.set(file, found);
+    else if (home) {
+      const message = `${home.compilation.project.key} leaves this file out of its build, so it was not read.`;
+      diagnostics.set(file.key, { file: file.key, line: null, code: "not_compiled", message });
+    } else {
+      const compilation = loose.get(file.repo) ?? looseCompilation(file.repo, projectFiles);
+      loose.set(file.repo, compilation);
+      owners.set(file, [compilation]);
+    }
+  }
+  const compilations = [...projects.map((it) => it.compilation), ...loose.values()];
+  compilations.sort((a, b) => compareText(a.project.key, b.project.key));
+  return { compilations, owners, diagnostics: [...diagnostics.values()] };
+}
+
+function split(list: string | undefined): string[] {
+  return (list ?? "")
+    .split(";")
+    .map((it) => it.trim())
+    .filter(Boolean);
+}
+
+function included(project: Evaluation, type: string): string[] {
+  return project.items.flatMap((item) => (item.type === type ? split(item.metadata.Include) : []));
+}
+
+/** Assembly references name a version after a comma. */
+function packagesOf(project: Evaluation): string[] {
+  return ["PackageReference", "FrameworkReference", "Reference"]
+    .flatMap((type) => included(project, type))
+    .map((name) => name.replace(/,.*/s, ""));
+}
+
+function compileRule(project: ProjectFile): (file: SourceFile, isHome: boolean) => boolean {
+  const matcher = (list: string | undefined): ((key: string) => boolean) => {
+    const paths = split(list).map((it) => resolvePath(project.folder, it).toLowerCase());
+    const exact = new Set(paths);
+    // MSBuild's only wildcards are `*` and `?`.
+    const globs = paths.filter((it) => /[*?]/.test(it)).map((it) => it.replace(/[()[\]{}!+@|]/g, "\\$&"));
+    const matches = picomatch(globs, { dot: true, windows: false });
+    return (key) => exact.has(key) || (globs.length > 0 && matches(key));
+  };
+  const rules = project.items
+    .filter((item) => item.type === "Compile")
+    .map(({ metadata }) => ({
+      includes: matcher(metadata.Include),
+      excludes: matcher(metadata.Exclude),
+      removes: matcher(metadata.Remove),
+    }));
+  const disabled = ["enabledefaultitems", "enabledefaultcompileitems"].some(
+    (name) => project.properties.get(name)?.toLowerCase() === "false",
+  );
+  const byDefault = project.sdk ? !disabled : rules.length === 0;
+  return (file, isHome) => {
+    if (file.language === "razor") return isHome;
+    const key = file.key.toLowerCase();
+    return rules.reduce(
+      (compiled, rule) => (compiled || (rule.includes(key) && !rule.excludes(key))) && !rule.removes(key),
+      isHome && byDefault,
+    );
+  };
+}
+
+/** A reference finds its project by path, else through a submodule or a sibling repository, else as a package. */
+function referencesOf(project: ProjectFile, all: readonly ProjectFile[], estate: Estate): string[] {
+  const others = all.filter((it) => it !== project);
+  const only = (found: readonly ProjectFile[]): ProjectFile[] => (found.length === 1 ? [...found] : []);
+  const submodules = estate.repos.find((repo) => repo.name === project.file.repo)?.submodules ?? [];
+  const byPath = included(project, "ProjectReference").flatMap((written) => {
+    const path = resolvePath(project.folder, written);
+    const submodule = submodules.find((it) => path.startsWith(`${project.file.repo}/${it.path}/`));
+    const key = submodule ? submodule.repo + path.slice(`${project.file.repo}/${submodule.path}`.length) : path;
+    const exact = others.filter((it) => it.file.key.toLowerCase() === key.toLowerCase());
+    if (exact.length > 0) return exact;
+    return only(others.filter((it) => posix.basename(it.file.key).toLowerCase() === posix.basename(key).toLowerCase()));
+  });
+  const byPackage = packagesOf(project).flatMap((name) =>
+    only(
+      others.filter(({ properties }) => {
+        const id =
+          properties.get("packageid") || properties.get("assemblyname") || properties.get("msbuildprojectname");
+        return id?.toLowerCase() === name.toLowerCase();
+      }),
+    ),
+  );
+  return [...new Set([...byPath, ...byPackage].map((it) => it.key))].sort(compareText);
+}
+
+function toCompilation(project: ProjectFile, references: readonly string[]): Compilation {
+  const { properties, file, sdk } = project;
+  const packages = [...new Set([...split(sdk).map((it) => it.replace(/\/.*/, "")), ...packagesOf(project)])];
+  const isImplicit = /^(enable|true)$/i.test(properties.get("implicitusings") ?? "");
+  let usings = (isImplicit ? implicitUsings(sdk) : []).map((name) => ({ name, fact: usingOf(name) }));
+  for (const { type, metadata } of project.items) {
+    if (type !== "Using") continue;
+    const isStatic = metadata.Static?.toLowerCase() === "true" || undefined;
+    usings = usings.filter(({ name }) => !split(metadata.Remove).includes(name));
+    for (const name of split(metadata.Include))
+      usings.push({ name, fact: { ...usingOf(name), alias: metadata.Alias, isStatic } });
+  }
+  const defines = [
+    ...split(properties.get("defineconstants")),
+    ...frameworkSymbols(properties.get("targetframework") ?? ""),
+  ];
+  const name = properties.get("msbuildprojectname") ?? "";
+  return {
+    project: {
+      key: project.key,
+      kind: "dotnet",
+      repo: file.repo,
+      folder: project.folder.slice(file.repo.length + 1),
+      references,
+      packages: packages.sort(compareText),
+      isTest: properties.get("istestproject")?.toLowerCase() === "true" || packages.some((it) => TEST_PACKAGE.test(it)),
+      entryFiles: [],
+      usings: usings.map((it) => it.fact),
+    },
+    defines: [...new Set(["DEBUG", "TRACE", ...defines])].sort(compareText),
+    rootNamespace: properties.get("rootnamespace") || name.replace(/[^\p{L}\d_.]/gu, "_"),
+  };
+}
+
+/** Files outside every project see all the projects of their repository. */
+function looseCompilation(repo: string, projects: readonly ProjectFile[]): Compilation {
+  const references = projects.filter((it) => it.file.repo === repo).map((it) => it.key);
+  const key = references.includes(`${repo}/${repo}`) ? `${repo}/_` : `${repo}/${repo}`;
+  const usings = implicitUsings("Microsoft.NET.Sdk.Web").map(usingOf);
+  return {
+    project: { key, kind: "dotnet", repo, folder: "", references, packages: [], isTest: false, entryFiles: [], usings },
+    defines: ["DEBUG", "TRACE"],
+    rootNamespace: repo.replace(/[^\p{L}\d_.]/gu, "_"),
+  };
+}
+
+export function usingOf(dotted: string): UsingFact {
+  const [first = "", ...rest] = dotted.replace(/^global::/, "").split(".");
+  const root: NamedTypeSyntax = { kind: "named", name: first, at: 0 };
+  return { target: rest.reduce((on, name): NamedTypeSyntax => ({ kind: "named", name, at: 0, on }), root) };
+}

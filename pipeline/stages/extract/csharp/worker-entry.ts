@@ -1,0 +1,16 @@
+import type { FileFacts } from "../../../../schemas/csharp-facts.ts";
+import { blankInactive } from "./blank-inactive.ts";
+import { loadParser } from "./load-parser.ts";
+import { locateOffsets } from "./locate-offsets.ts";
+import { readFile } from "./read-file.ts";
+
+export interface CSharpInput {
+  readonly text: string;
+  readonly defines: readonly string[];
+}
+
+export async function run(input: CSharpInput): Promise<FileFacts> {
+  const parse = await loadParser();
+  const text = blankInactive(input.text, input.defines);
+  return readFile({ text, locate: locateOffsets(text) }, parse(text));
+}

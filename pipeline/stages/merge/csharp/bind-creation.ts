@@ -1,0 +1,127 @@
+import {
+  type ArgumentSyntax,
+  type NameSyntax,
+  type NewSyntax,
+  type Syntax,
+  unpackPosition,
+} from "../../../../schemas/csharp-facts.ts";
+import type { Arguments, Expr, Property, SymbolId } from "../../../../schemas/expression.ts";
+import { asValue, finishArguments, idsOf, prepareArguments } from "./bind-arguments.ts";
+import { memberName } from "./bind-name.ts";
+import { chooseOverload, matchByShape } from "./choose-overload.ts";
+import { bind, bindType, type Context, recordUnresolved, recordUse, type Typed } from "./context.ts";
+import { CONSTRUCTOR } from "./declare-symbols.ts";
+import { ancestorsOf, elementOf, findMembers, isAccessible, typeOfMember } from "./hierarchy.ts";
+import type { Found, Type } from "./model.ts";
+import { ANONYMOUS, isInterface, libraryType, NULL, toArgumentRef, TUPLE, underlying, UNKNOWN } from "./types.ts";
+
+export interface Construction extends Arguments {
+  readonly target?: SymbolId;
+  readonly candidates?: readonly SymbolId[];
+}
+
+/** A class that declares no constructor runs its base class's parameterless one. */
+function constructorsOf(context: Context, type: Type, hasArguments: boolean): Found[] {
+  for (const owner of type.def ? ancestorsOf(type, context.table) : []) {
+    const declared = isInterface(owner) ? [] : (owner.def?.members.get(CONSTRUCTOR) ?? []);
+    const open = declared.filter((it) => isAccessible(it, context.self, context.table));
+    if (declared.length > 0 || hasArguments)
+      return (open.length > 0 ? open : declared).map((member) => ({ member, owner }));
+  }
+  return [];
+}
+
+export function bindConstruction(context: Context, type: Type, written: readonly ArgumentSyntax[]): Construction {
+  if (type.def?.kind === "delegate") return { args: written.map((it) => bind(context, it.value, type).expr) };
+  const args = prepareArguments(context, written);
+  const constructors = constructorsOf(context, type, args.length > 0);
+  const best = chooseOverload(constructors, args, [], context.table);
+  const matches = best.length > 0 ? best : matchByShape(constructors, args, [], context.table);
+  const ids = idsOf(matches.map((it) => it.found));
+  return {
+    ...finishArguments(context, args, matches[0]),
+    ...(ids.length > 1 ? { candidates: ids } : { target: ids[0] }),
+  };
+}
+
+export function bindNew(context: Context, syntax: NewSyntax, expected: Type): Typed {
+  const type = syntax.type ? bindType(context, syntax.type, "constructs") : underlying(expected);
+  if (!syntax.type && type === UNKNOWN)
+    recordUnresolved(context, { name: "new", at: syntax.at }, "target_type_unknown");
+  else if (!syntax.type) recordUse(context, syntax.at, type.def?.id, "constructs");
+  const { args, names, target } = bindConstruction(context, type, syntax.args);
+  const init = syntax.init && bindInitializer(context, syntax.init, type);
+  const at = syntax.type?.kind === "named" ? syntax.type.at : syntax.at;
+  return { expr: { kind: "new", ...unpackPosition(at), type: toArgumentRef(type), args, names, target, init }, type };
+}
+
+/** Records the use of a member that is set by name, and gives its type. */
+export function bindSetMember(context: Context, name: NameSyntax, type: Type): Type {
+  const on = { kind: "value", expr: { kind: "this" }, type: underlying(type) } as const;
+  return asValue(context, memberName(context, name, [], {}, on), UNKNOWN).type;
+}
+
+/** Members and constant keys give an `object`; anything else is an `array` of what is added. */
+export function bindInitializer(context: Context, items: readonly Syntax[], type: Type): Expr {
+  const { table } = context;
+  if (items.length > 0 && !items.every((it) => it.kind === "assign")) {
+    const element = elementOf(type, table);
+    const bindItem = (item: Syntax): Expr => {
+      if (item.kind !== "initializer" || element.name === "Array") return bind(context, item, element).expr;
+      const parts = element.name === "KeyValuePair" ? element.args : [element];
+      return { kind: "array", items: item.items.map((it, index) => bind(context, it, parts[index]).expr) };
+    };
+    return { kind: "array", items: items.map(bindItem) };
+  }
+  const properties = items.flatMap((item): Property[] => {
+    if (item.kind !== "assign") return [];
+    const { left, right } = item;
+    if (left.kind === "name")
+      return [{ name: left.name, value: bind(context, right, bindSetMember(context, left, type)).expr }];
+    const keys =
+      left.kind === "index" ? left.args.map((it) => bind(context, it.value).expr) : [bind(context, left).expr];
+    const indexer = findMembers(type, "this[]", table, context.self)[0];
+    const value = bind(context, right, indexer && typeOfMember(indexer)).expr;
+    const [key] = keys;
+    return [
+      key?.kind === "literal"
+        ? { name: String(key.value), value }
+        : { value: { kind: "other", items: [...keys, value] } },
+    ];
+  });
+  return { kind: "object", properties };
+}
+
+export function firstKnown(types: readonly Type[]): Type {
+  return types.find((it) => it !== UNKNOWN && it !== NULL) ?? UNKNOWN;
+}
+
+/** An array or a collection expression; without a type of its own or a target, it is an array of its first item's. */
+export function bindCollection(context: Context, items: readonly Syntax[], declared: Type): Typed {
+  const { table } = context;
+  const element = elementOf(declared, table);
+  const values = items.map((item): Typed => {
+    if (item.kind !== "spread") return bind(context, item, element);
+    const { expr, type } = bind(context, item.value);
+    return { expr: { kind: "spread", value: expr }, type: elementOf(type, table) };
+  });
+  const type = element === UNKNOWN ? libraryType(table, "Array", [firstKnown(values.map((it) => it.type))]) : declared;
+  return { expr: { kind: "array", items: values.map((it) => it.expr) }, type };
+}
+
+export function bindRecord(
+  context: Context,
+  kind: "anonymous" | "tuple",
+  items: readonly ArgumentSyntax[],
+  expected: Type,
+): Typed {
+  const values = items.map((it, index) =>
+    bind(context, it.value, expected.name === TUPLE ? expected.args[index] : UNKNOWN),
+  );
+  const names = items.map(({ name, value }) => name ?? (value.kind === "name" ? value.name : ""));
+  const properties = values.map(({ expr }, index) => ({ name: names[index] || `Item${index + 1}`, value: expr }));
+  return {
+    expr: kind === "tuple" ? { kind: "array", items: values.map((it) => it.expr) } : { kind: "object", properties },
+    type: { name: kind === "tuple" ? TUPLE : ANONYMOUS, args: values.map((it) => it.type), names },
+  };
+}

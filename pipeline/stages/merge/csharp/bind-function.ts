@@ -1,0 +1,68 @@
+import {
+  type FunctionSyntax,
+  type MemberFact,
+  type ParameterFact,
+  unpackPosition,
+} from "../../../../schemas/csharp-facts.ts";
+import type { Parameter } from "../../../../schemas/expression.ts";
+import { bind, bindType, type Context, declareLocal, type Local, nested, type Typed } from "./context.ts";
+import { awaited, delegateOf } from "./hierarchy.ts";
+import type { Member, Type } from "./model.ts";
+import { genericScope } from "./resolve-type.ts";
+import { libraryType, NULL, UNKNOWN } from "./types.ts";
+
+export function bindParameter(context: Context, fact: ParameterFact, local: Local): Parameter {
+  return {
+    name: fact.name,
+    slot: local.expr.slot,
+    type: local.expr.type,
+    default: fact.default && bind(context, fact.default, local.type).expr,
+    rest: fact.modifier === "params" || undefined,
+  };
+}
+
+/** A lambda takes what it leaves unwritten from `expected`. Its own type is the `Func` that it turned out to be. */
+export function bindFunction(outer: Context, syntax: FunctionSyntax, expected: Type): Typed {
+  const { table } = outer;
+  const delegate = delegateOf(expected);
+  const context = { ...nested(outer), scope: genericScope(syntax.typeParameters, outer.scope) };
+  for (const { constraints } of syntax.typeParameters ?? []) for (const it of constraints) bindType(context, it);
+  const types: Type[] = [];
+  const parameters = (syntax.parameters ?? []).map((fact, index) => {
+    const type = fact.type ? bindType(context, fact.type) : (delegate?.parameters[index] ?? UNKNOWN);
+    types.push(type);
+    return bindParameter(context, fact, declareLocal(context, fact.name, type));
+  });
+  const declared = syntax.returns ? bindType(context, syntax.returns) : (delegate?.returns ?? UNKNOWN);
+  const returns = { expected: syntax.isAsync ? awaited(declared) : declared, seen: [] as Type[] };
+  const body = bind({ ...context, returns }, syntax.body).expr;
+  const result = returns.seen.find((it) => it !== UNKNOWN && it !== NULL) ?? UNKNOWN;
+  const produced = syntax.returns ? declared : syntax.isAsync ? libraryType(table, "Task", [result]) : result;
+  return {
+    expr: { kind: "function", ...unpackPosition(syntax.at), parameters, body, end: unpackPosition(syntax.end) },
+    type: libraryType(table, "Func", [...types, produced]),
+  };
+}
+
+/** A local function can be called before its declaration, so a block declares them all first. */
+export function declareFunction(context: Context, name: string, syntax: FunctionSyntax): Local {
+  const { at, typeParameters, parameters, returns: type } = syntax;
+  const fact: MemberFact = {
+    kind: "method",
+    name,
+    at,
+    startLine: 0,
+    endLine: 0,
+    hash: "",
+    visibility: "public",
+    modifiers: [],
+    typeParameters,
+    parameters,
+    type,
+  };
+  const scope = genericScope(typeParameters, context.scope);
+  const owner = context.self ?? libraryType(context.table, "object").def;
+  const own = scope === context.scope ? [] : (scope.typeParameters ?? []);
+  const member: Member | undefined = owner && { fact, owner, scope, typeParameters: own, isStatic: true };
+  return declareLocal(context, name, UNKNOWN, member);
+}

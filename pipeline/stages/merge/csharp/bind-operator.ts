@@ -1,0 +1,111 @@
+import type { Syntax } from "../../../../schemas/csharp-facts.ts";
+import type { Expr } from "../../../../schemas/expression.ts";
+import { finishArguments, prepareArguments } from "./bind-arguments.ts";
+import { firstKnown } from "./bind-creation.ts";
+import { assignTo } from "./bind-pattern.ts";
+import { chooseOverload } from "./choose-overload.ts";
+import { bind, bindType, type Context, type Typed, untyped } from "./context.ts";
+import { convert, Fit } from "./convert.ts";
+import { findMembers, typeOfMember } from "./hierarchy.ts";
+import type { Type } from "./model.ts";
+import { libraryType, NULL, underlying, UNKNOWN } from "./types.ts";
+
+type Pair = Syntax & { readonly kind: "assign" | "binary" };
+
+export function bindAssignment(context: Context, { operator, left, right }: Pair): Typed {
+  if (left.kind === "tuple") return untyped(assignTo(context, left, bind(context, right)));
+  if (left.kind === "declare") {
+    const declared = left.type && bindType(context, left.type);
+    return untyped(assignTo(context, left, bind(context, right, declared), declared));
+  }
+  const { expr: to, type } = bind(context, left);
+  const bound = bind(context, right, type);
+  const result = firstKnown([type, bound.type]);
+  if (operator === "+=") return { expr: { kind: "assign", to, value: bound.expr, append: true }, type: result };
+  const value: Expr =
+    operator === "="
+      ? bound.expr
+      : operator === "??="
+        ? { kind: "operator", operator: "??", operands: [to, bound.expr] }
+        : { kind: "other", items: [bound.expr] };
+  return { expr: { kind: "assign", to, value }, type: result };
+}
+
+/** The type that two branches share. */
+export function commonType(context: Context, a: Type, b: Type): Type {
+  if (a === UNKNOWN || a === NULL || b === UNKNOWN || b === NULL) return firstKnown([a, b]);
+  return convert(a, b, context.table) === Fit.implicit ? b : a;
+}
+
+export function bindBinary(context: Context, syntax: Pair, expected: Type): Typed {
+  const { operator } = syntax;
+  const { table } = context;
+  const left = bind(context, syntax.left);
+  const right = bind(context, syntax.right, operator === "??" ? firstKnown([left.type, expected]) : left.type);
+  const operands = [left.expr, right.expr];
+  switch (operator) {
+    case "??":
+      return {
+        expr: { kind: "operator", operator, operands },
+        type: commonType(context, underlying(left.type), right.type),
+      };
+    case "==":
+    case "!=":
+    case "&&":
+    case "||":
+      return { expr: { kind: "operator", operator, operands }, type: libraryType(table, "bool") };
+    case "<":
+    case ">":
+    case "<=":
+    case ">=":
+      return { expr: { kind: "other", items: operands }, type: libraryType(table, "bool") };
+    default: {
+      const isText = operator === "+" && (left.type.name === "string" || right.type.name === "string");
+      const declared = isText ? [] : findMembers(left.type, `operator ${operator}`, table, context.self);
+      const [match] = chooseOverload(
+        declared,
+        [left, right].map((it) => ({ bound: { ...it, type: underlying(it.type) } })),
+        [],
+        table,
+      );
+      const type = isText
+        ? libraryType(table, "string")
+        : match
+          ? typeOfMember(match.found)
+          : commonType(context, left.type, right.type);
+      // Adding numbers joins no text.
+      if (operator !== "+" || !(isText || type === UNKNOWN)) return { expr: { kind: "other", items: operands }, type };
+      return {
+        expr: { kind: "concat", parts: operands.flatMap((it) => (it.kind === "concat" ? it.parts : [it])) },
+        type,
+      };
+    }
+  }
+}
+
+export function bindUnary(context: Context, { operator, value }: Syntax & { readonly kind: "unary" }): Typed {
+  const { expr, type } = bind(context, value);
+  if (operator === "!")
+    return { expr: { kind: "operator", operator, operands: [expr] }, type: libraryType(context.table, "bool") };
+  if (operator === "-" && expr.kind === "literal" && typeof expr.value === "number")
+    return { expr: { kind: "literal", value: -expr.value }, type };
+  const other: Expr = { kind: "other", items: [expr] };
+  if (operator === "++" || operator === "--")
+    return { expr: { kind: "assign", to: expr, value: { kind: "other", items: [] } }, type };
+  return { expr: other, type: operator === ".." ? libraryType(context.table, "Range") : type };
+}
+
+export function bindIndex(context: Context, syntax: Syntax & { readonly kind: "index" }): Typed {
+  const on = syntax.on ? bind(context, syntax.on) : untyped({ kind: "this" });
+  const prepared = prepareArguments(context, syntax.args);
+  const indexers = findMembers(on.type, "this[]", context.table, context.self);
+  const [match] = chooseOverload(indexers, prepared, [], context.table);
+  const { args } = finishArguments(context, prepared, match);
+  const indexer = match?.found ?? indexers[0];
+  const isSlice = prepared[0]?.bound?.type.name === "Range";
+  const key: Expr | undefined = args.length === 1 ? args[0] : { kind: "other", items: args };
+  return {
+    expr: { kind: "index", on: on.expr, key },
+    type: isSlice ? on.type : indexer ? typeOfMember(indexer) : UNKNOWN,
+  };
+}

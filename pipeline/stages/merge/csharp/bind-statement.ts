@@ -1,0 +1,115 @@
+import type { QuerySyntax, SwitchSyntax, Syntax } from "../../../../schemas/csharp-facts.ts";
+import type { Expr } from "../../../../schemas/expression.ts";
+import { firstKnown } from "./bind-creation.ts";
+import { bindFunction, declareFunction } from "./bind-function.ts";
+import { assignTo, bindPattern, withSubject } from "./bind-pattern.ts";
+import { bind, bindType, type Context, declareLocal, nested, type Typed, untyped } from "./context.ts";
+import { elementOf } from "./hierarchy.ts";
+import type { Type } from "./model.ts";
+import { libraryType, UNKNOWN } from "./types.ts";
+
+type Of<Kind> = Syntax & { readonly kind: Kind };
+
+/** Local functions come first in the result, since they can be called from anywhere in the block. */
+export function bindBlock(outer: Context, syntax: Of<"block" | "sequence">): Typed {
+  const context = syntax.kind === "block" ? nested(outer) : outer;
+  const locals = syntax.items.map((it) =>
+    it.kind === "function" && it.name ? declareFunction(context, it.name, it) : undefined,
+  );
+  const functions: Expr[] = [];
+  const statements: Expr[] = [];
+  syntax.items.forEach((item, index) => {
+    const local = locals[index];
+    if (!local || item.kind !== "function") statements.push(bind(context, item).expr);
+    else functions.push({ kind: "assign", to: local.expr, value: bindFunction(context, item, UNKNOWN).expr });
+  });
+  const items = functions.length > 0 ? [...functions, ...statements] : statements;
+  return untyped(syntax.optional ? { kind: "block", items, optional: true } : { kind: "block", items });
+}
+
+function eachOf(context: Context, source: Typed): Typed {
+  return { expr: { kind: "index", on: source.expr }, type: elementOf(source.type, context.table) };
+}
+
+export function bindForeach(outer: Context, syntax: Of<"foreach">): Typed {
+  const context = nested(outer);
+  const step = assignTo(context, syntax.variable, eachOf(context, bind(context, syntax.source)));
+  return untyped({ kind: "block", items: [step, bind(context, syntax.body).expr], optional: true });
+}
+
+export function bindExit(context: Context, { kind, value }: Of<"return" | "yield" | "throw">): Typed {
+  const expected = context.returns?.expected ?? UNKNOWN;
+  if (kind === "throw")
+    return untyped({ kind, value: value && bind(context, value, libraryType(context.table, "Exception")).expr });
+  if (!value) return untyped({ kind: "return" });
+  const { expr, type } = bind(context, value, kind === "yield" ? elementOf(expected, context.table) : expected);
+  context.returns?.seen.push(type);
+  if (kind === "return") return untyped({ kind, value: expr });
+  return untyped({
+    kind: "block",
+    items: [{ kind: "return", value: { kind: "array", items: [expr] } }],
+    optional: true,
+  });
+}
+
+export function bindSwitch(outer: Context, syntax: SwitchSyntax, expected: Type): Typed {
+  return withSubject(outer, bind(outer, syntax.value), (subject) => {
+    // A statement's sections share their locals.
+    const shared = nested(outer);
+    const arms = syntax.arms.map(({ cases, body }) => {
+      const context = body.kind === "sequence" ? shared : nested(outer);
+      const tests = cases.map(({ pattern, when }): Expr | undefined => {
+        const parts = [pattern && bindPattern(context, pattern, subject), when && bind(context, when).expr];
+        return join(
+          "&&",
+          parts.filter((it) => it !== undefined),
+        );
+      });
+      const test = tests.includes(undefined)
+        ? undefined
+        : join(
+            "||",
+            tests.filter((it) => it !== undefined),
+          );
+      return { test, ...bind(context, body, expected) };
+    });
+    const chain = arms.reduceRight(
+      (whenFalse, { test, expr }): Expr | undefined =>
+        test ? { kind: "if", test, whenTrue: expr, whenFalse } : whenFalse,
+      arms.find((arm) => !arm.test)?.expr,
+    );
+    return { expr: chain ?? { kind: "other", items: [] }, type: firstKnown(arms.map((arm) => arm.type)) };
+  });
+}
+
+function join(operator: "&&" | "||", operands: readonly Expr[]): Expr | undefined {
+  return operands.length > 1 ? { kind: "operator", operator, operands } : operands[0];
+}
+
+/** Range variables are locals that take each element in turn. */
+export function bindQuery(outer: Context, syntax: QuerySyntax): Typed {
+  const context = nested(outer);
+  const { table } = context;
+  const items: Expr[] = [];
+  let result = UNKNOWN;
+  let sequence = "IEnumerable";
+  for (const { clause, variable = "", into, type, values } of syntax.clauses) {
+    const [head, ...rest] = values;
+    const first = head && bind(context, head);
+    let range = UNKNOWN;
+    if (first && (clause === "from" || clause === "join" || clause === "let")) {
+      if (items.length === 0 && /Queryable$|^DbSet$/.test(first.type.name)) sequence = "IQueryable";
+      const value = clause === "let" ? first : eachOf(context, first);
+      range = type ? bindType(context, type) : value.type;
+      items.push({ kind: "assign", to: declareLocal(context, variable, range).expr, value: value.expr });
+    } else if (first) items.push(first.expr);
+    const others = rest.map((it) => bind(context, it));
+    items.push(...others.map((it) => it.expr));
+    if (into) declareLocal(context, into, libraryType(table, "IEnumerable", [range]));
+    if (clause === "into") declareLocal(context, variable, result);
+    if (clause === "select") result = first?.type ?? UNKNOWN;
+    if (clause === "group")
+      result = libraryType(table, "IGrouping", [others[0]?.type ?? UNKNOWN, first?.type ?? UNKNOWN]);
+  }
+  return { expr: { kind: "other", items }, type: libraryType(table, sequence, [result]) };
+}

@@ -1,0 +1,151 @@
+import type { UnresolvedUse, Use } from "../../../../schemas/bound.ts";
+import {
+  type At,
+  type NameSyntax,
+  type Syntax,
+  type TypeSyntax,
+  unpackPosition,
+} from "../../../../schemas/csharp-facts.ts";
+import type { Expr, LocalExpr, SymbolId } from "../../../../schemas/expression.ts";
+import type { Confidence, Relation } from "../../../../schemas/vocabulary.ts";
+import type { Entity, Found, Member, Scope, SymbolTable, Type, TypeDef } from "./model.ts";
+import { resolveType } from "./resolve-type.ts";
+import { toRef, UNKNOWN } from "./types.ts";
+
+export interface Typed {
+  readonly expr: Expr;
+  readonly type: Type;
+}
+
+/** Methods of one name, before the arguments choose among them. `found` is empty where the estate declares none. */
+export interface MethodGroup {
+  readonly kind: "methods";
+  readonly syntax: NameSyntax;
+  readonly typeArgs: readonly Type[];
+  readonly found: readonly Found[];
+  readonly receiver?: Typed;
+  /** The type that qualifies a static call. */
+  readonly qualifier?: Typed;
+  readonly local?: Local;
+}
+
+export type Meaning =
+  | ({ readonly kind: "value" } & Typed)
+  | ({ readonly kind: "type" } & Typed)
+  | (Extract<Entity, { kind: "namespace" }> & { readonly syntax: NameSyntax })
+  | MethodGroup;
+
+export interface Local extends Typed {
+  readonly expr: LocalExpr;
+  /** Set for a local function. */
+  readonly function?: Member;
+}
+
+export interface Locals {
+  readonly parent?: Locals;
+  names?: Map<string, Local>;
+}
+
+/** What binding one file gathers. */
+export interface FileOutput {
+  readonly uses: Use[];
+  readonly unresolved: UnresolvedUse[];
+  readonly counts: { bound: number; candidates: number; external: number; unresolved: number };
+  readonly primaryParameters: Map<TypeDef, ReadonlyMap<string, Local>>;
+  slots: number;
+}
+
+export interface Context {
+  readonly table: SymbolTable;
+  readonly output: FileOutput;
+  readonly from: SymbolId;
+  readonly scope: Scope;
+  readonly self?: TypeDef;
+  readonly locals: Locals;
+  /** In an initialiser, a primary constructor's parameter hides the member of its name. */
+  readonly isInitializer?: boolean;
+  /** What `return` should give, and what it was seen to. */
+  readonly returns?: { readonly expected: Type; readonly seen: Type[] };
+  /** The component whose tag encloses the markup being bound. */
+  readonly component?: Type;
+  /** Every kind of syntax holds the others, so their binders recur through this. */
+  readonly binder: (context: Context, syntax: Syntax, expected: Type) => Typed;
+}
+
+export function bind(context: Context, syntax: Syntax, expected: Type = UNKNOWN): Typed {
+  return context.binder(context, syntax, expected);
+}
+
+export function untyped(expr: Expr): Typed {
+  return { expr, type: UNKNOWN };
+}
+
+export function nested(context: Context): Context {
+  return { ...context, locals: { parent: context.locals } };
+}
+
+export function newLocal(output: FileOutput, name: string, type: Type): Local {
+  return { expr: { kind: "local", name, slot: output.slots++, type: toRef(type) }, type };
+}
+
+export function declareLocal(context: Context, name: string, type: Type, callable?: Member): Local {
+  const local = newLocal(context.output, name, type);
+  (context.locals.names ??= new Map()).set(name, callable ? { ...local, function: callable } : local);
+  return local;
+}
+
+export function findLocal(context: Context, name: string): Local | undefined {
+  for (let locals: Locals | undefined = context.locals; locals; locals = locals.parent) {
+    const local = locals.names?.get(name);
+    if (local) return local;
+  }
+  return undefined;
+}
+
+/** Without a target, the name is a library's. A `rule` says why the use is only inferred. */
+export function recordUse(
+  context: Context,
+  at: At,
+  target: SymbolId | undefined,
+  relation: Relation,
+  rule?: string,
+): void {
+  const { output, from } = context;
+  if (target === undefined) return void output.counts.external++;
+  output.counts.bound++;
+  const { line, column } = unpackPosition(at);
+  const use = { from, target, relation, line, column };
+  output.uses.push(rule ? { ...use, confidence: "inferred", rule } : use);
+}
+
+export function recordCandidates(context: Context, at: At, targets: readonly SymbolId[], relation: Relation): void {
+  const confidence: Confidence = "possible";
+  context.output.counts.candidates++;
+  for (const target of targets)
+    context.output.uses.push({
+      from: context.from,
+      target,
+      relation,
+      ...unpackPosition(at),
+      confidence,
+      rule: "overload",
+    });
+}
+
+export function recordUnresolved(
+  context: Context,
+  { name, at }: Pick<NameSyntax, "name" | "at">,
+  reason: string,
+): void {
+  context.output.counts.unresolved++;
+  context.output.unresolved.push({ from: context.from, name, reason, ...unpackPosition(at) });
+}
+
+/** Resolves a type and records its names; `relation` is for the outermost. */
+export function bindType(context: Context, syntax: TypeSyntax | undefined, relation: Relation = "references"): Type {
+  return resolveType(syntax, context.scope, (name, type) => {
+    // Position zero marks a name that the file implies and does not spell.
+    if (!type.parameter && name.at !== 0)
+      recordUse(context, name.at, type.def?.id, name === syntax ? relation : "references");
+  });
+}

@@ -1,0 +1,131 @@
+import { ancestorLike, ancestorsOf, signatureOf } from "./hierarchy.ts";
+import type { SymbolTable, Type, TypeParameter } from "./model.ts";
+import { ANONYMOUS, isEstate, isInterface, isValueType, NULL, sameHead, TUPLE, UNKNOWN } from "./types.ts";
+
+/** How well a value fits a parameter, best first. From `maybe` on, it depends on what a library declares. */
+export const Fit = { same: 0, implicit: 1, userDefined: 2, maybe: 3, unlikely: 4, no: 5 } as const;
+export type Fit = (typeof Fit)[keyof typeof Fit];
+
+const WIDER: Readonly<Record<string, string>> = {
+  byte: "short ushort int uint long ulong float double decimal",
+  sbyte: "short int long float double decimal",
+  short: "int long float double decimal",
+  ushort: "int uint long ulong float double decimal",
+  char: "ushort int uint long ulong float double decimal",
+  int: "long float double decimal",
+  uint: "long ulong float double decimal",
+  long: "float double decimal",
+  ulong: "float double decimal",
+  float: "double",
+  DateTime: "DateTimeOffset",
+  string: "ReadOnlySpan",
+  Array: "Span ReadOnlySpan Memory ReadOnlyMemory",
+  Span: "ReadOnlySpan",
+};
+
+export function worst(a: Fit, b: Fit): Fit {
+  return a > b ? a : b;
+}
+
+export function convert(from: Type, to: Type, table: SymbolTable): Fit {
+  if (to === UNKNOWN) return Fit.maybe;
+  // What is unknown comes from a library, which seldom returns the estate's types.
+  if (from === UNKNOWN) return isEstate(to) ? Fit.unlikely : Fit.maybe;
+  if (from === NULL) return isValueType(to) && !to.nullable ? Fit.no : Fit.implicit;
+  if (to.name === "object") return from.name === "object" ? Fit.same : Fit.implicit;
+  const standard = convertStandard(from, to, table);
+  if (standard !== Fit.no) return standard;
+  return hasImplicitOperator(from, to, table) ? Fit.userDefined : Fit.no;
+}
+
+function convertStandard(from: Type, to: Type, table: SymbolTable): Fit {
+  if (from.nullable && !to.nullable && isValueType(to)) return Fit.no;
+  const ancestors = sameHead(from, to) ? [from] : ancestorsOf(from, table);
+  let best: Fit = Fit.no;
+  for (const ancestor of ancestors) {
+    if (!sameHead(ancestor, to)) continue;
+    const base = ancestor === from && from.nullable === to.nullable ? Fit.same : Fit.implicit;
+    const fit = worst(base, convertArguments(ancestor, to, table));
+    if (fit < best) best = fit;
+  }
+  if (best !== Fit.no || ancestors.some((it) => sameHead(it, to))) return best;
+  if (isEstate(to) || to.parameter || to.name === TUPLE) return Fit.no;
+  if (from.def && !isEstate(from) && Object.hasOwn(WIDER, from.name) && WIDER[from.name]?.split(" ").includes(to.name))
+    return Fit.implicit;
+  if (to.name === "Enum") return from.def && from.def.kind !== "enum" ? Fit.no : Fit.implicit;
+  if (to.name === "Delegate" && from.def?.kind === "delegate") return Fit.implicit;
+  if (isClosed(to) || from.name === ANONYMOUS || from.name === "object") return Fit.no;
+  const isOpen = (it: Type): boolean => !isEstate(it) && !it.parameter && !isClosed(it) && !isComplete(it);
+  if (ancestors.some((it) => isOpen(it) && (isInterface(to) || !isInterface(it)))) return Fit.maybe;
+  // A library type that we have no outline of may convert from anything.
+  return to.def ? Fit.no : Fit.unlikely;
+}
+
+/** Nothing else converts to it by inheritance. */
+function isClosed({ def }: Type): boolean {
+  return (
+    def !== undefined &&
+    (def.kind === "struct" || def.kind === "delegate" || def.parts[0]?.fact.modifiers.includes("sealed") === true)
+  );
+}
+
+/** The outline lists every base of the generic collections. */
+function isComplete(type: Type): boolean {
+  return type.def !== undefined && (type.args.length > 0 || type.name === "IEnumerable");
+}
+
+function convertArguments(from: Type, to: Type, table: SymbolTable): Fit {
+  const isVariant = to.def?.kind !== "class" || to.name === "Array";
+  return from.args.reduce<Fit>((fit, arg, index) => {
+    const wanted = to.args[index] ?? UNKNOWN;
+    if (arg === UNKNOWN || wanted === UNKNOWN) return worst(fit, Fit.maybe);
+    const own = convert(arg, wanted, table);
+    if (own === Fit.same) return fit;
+    if (to.name === TUPLE) return worst(fit, own);
+    if (sameHead(arg, wanted) && own === Fit.maybe) return worst(fit, own);
+    if (!isVariant || isValueType(arg)) return Fit.no;
+    if (own !== Fit.no && own !== Fit.unlikely) return worst(fit, own);
+    return to.name !== "Array" &&
+      !/Enumerable|List|Collection|Queryable/.test(to.name) &&
+      convert(wanted, arg, table) === Fit.implicit
+      ? worst(fit, Fit.implicit)
+      : Fit.no;
+  }, Fit.same);
+}
+
+function hasImplicitOperator(from: Type, to: Type, table: SymbolTable): boolean {
+  for (const { def } of [from, to]) {
+    if (def?.id === undefined) continue;
+    for (const [name, members] of def.members) {
+      if (!name.startsWith("implicit operator")) continue;
+      for (const { type, parameters } of members.map(signatureOf)) {
+        const source = parameters[0]?.type ?? UNKNOWN;
+        const takes = source.parameter !== undefined || ancestorLike(from, source, table) !== undefined;
+        if (takes && (type.parameter || sameHead(type, to))) return true;
+      }
+    }
+  }
+  return false;
+}
+
+/** Fixes the entries of `inferred` that are still unknown, so that `actual` fits `declared`. */
+export function infer(
+  declared: Type,
+  actual: Type,
+  inferred: Map<TypeParameter, Type>,
+  open: readonly Type[],
+  table: SymbolTable,
+): void {
+  if (actual === UNKNOWN || actual === NULL) return;
+  if (declared.parameter) {
+    if (!open.some((it) => it.parameter === declared.parameter)) return;
+    const earlier = inferred.get(declared.parameter) ?? UNKNOWN;
+    const value = declared.nullable && actual.nullable ? { ...actual, nullable: undefined } : actual;
+    if (earlier === UNKNOWN || convert(earlier, value, table) === Fit.implicit) inferred.set(declared.parameter, value);
+    return;
+  }
+  if (declared.args.length === 0) return;
+  const isSpan = declared.name.endsWith("Span") && actual.name === "Array";
+  const like = isSpan ? actual : ancestorLike(actual, declared, table);
+  declared.args.forEach((arg, index) => infer(arg, like?.args[index] ?? UNKNOWN, inferred, open, table));
+}

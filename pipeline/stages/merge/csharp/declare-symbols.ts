@@ -1,0 +1,207 @@
+import type {
+  CSharpFacts,
+  CSharpFile,
+  MemberFact,
+  NamespaceFact,
+  TypeFact,
+  UsingFact,
+} from "../../../../schemas/csharp-facts.ts";
+import type { SymbolId } from "../../../../schemas/expression.ts";
+import { parameterTypes, typeText } from "./describe-signature.ts";
+import type { Member, Namespace, Scope, SymbolTable, TypeDef, TypePart, View } from "./model.ts";
+import { declareTypeParameters, genericScope, resolveType } from "./resolve-type.ts";
+import { typeKey } from "./types.ts";
+
+export interface DeclaredFile {
+  readonly source: CSharpFile;
+  readonly id: SymbolId;
+  readonly scope: Scope;
+  readonly types: readonly TypePart[];
+}
+
+/** Where declarations come from; the library outline has no `path`. */
+interface Origin {
+  readonly view: View;
+  readonly projects: readonly string[];
+  readonly path?: string;
+  readonly ids: Set<SymbolId>;
+}
+
+export function declareSymbols(facts: CSharpFacts): DeclaredFile[] {
+  const table: SymbolTable = {
+    root: newNamespace(""),
+    library: newNamespace(""),
+    memberNames: new Set(),
+    extensionNames: new Set(),
+    libraryNames: new Set(),
+  };
+  const ids = new Set<SymbolId>();
+  const outside: View = { table, project: "", visible: new Set([""]) };
+  declareNamespace(facts.library, { view: outside, namespace: table.library }, { view: outside, projects: [""], ids });
+
+  const references = new Map(facts.projects.map((it) => [it.key, it.references]));
+  const projects = new Map(
+    facts.projects.map(({ key, usings }) => {
+      const visible = new Set([key]);
+      for (const seen of visible) for (const next of references.get(seen) ?? []) visible.add(next);
+      return [key, { view: { table, project: key, visible }, usings: [...usings] }];
+    }),
+  );
+  for (const file of facts.files)
+    for (const key of [file.project, ...file.linkedInto])
+      projects.get(key)?.usings.push(...file.facts.root.usings.filter((it) => it.isGlobal));
+
+  return facts.files.flatMap((source) => {
+    const project = projects.get(source.project);
+    if (!project) return [];
+    const { view } = project;
+    const path = source.file.slice(source.file.indexOf("/") + 1);
+    const usings: UsingFact[] = [...project.usings, ...source.facts.root.usings.filter((it) => !it.isGlobal)];
+    const scope: Scope = { view, namespace: table.root, usings };
+    const origin = { view, projects: [source.project, ...source.linkedInto], path, ids };
+    const id = unique(`cs ${source.project} ${path}/`, ids);
+    return { source, id, scope, types: declareNamespace(source.facts.root, scope, origin) };
+  });
+}
+
+function newNamespace(name: string): Namespace {
+  return { name, children: new Map(), types: new Map(), extensions: new Map(), projects: new Set() };
+}
+
+function append<Value>(map: Map<string, Value[]>, key: string, value: Value): void {
+  const list = map.get(key);
+  if (list) list.push(value);
+  else map.set(key, [value]);
+}
+
+/** Only code that would not compile needs the counter. */
+function unique(wanted: SymbolId, ids: Set<SymbolId>): SymbolId {
+  let id = wanted;
+  for (let count = 2; ids.has(id); count++) id = `${wanted.slice(0, -1)}~${count}${wanted.slice(-1)}`;
+  ids.add(id);
+  return id;
+}
+
+function declareNamespace(fact: NamespaceFact, scope: Scope, origin: Origin): TypePart[] {
+  const { namespace } = scope;
+  if (!namespace) return [];
+  const own = fact.types.map((type) => declareType(type, scope, namespace, undefined, origin));
+  const inner = fact.namespaces.flatMap((next) => {
+    const segments = next.name.split(".");
+    let [current, parent] = [namespace, scope];
+    segments.forEach((segment, index) => {
+      const child =
+        current.children.get(segment) ?? newNamespace(current.name ? `${current.name}.${segment}` : segment);
+      current.children.set(segment, child);
+      for (const project of origin.projects) child.projects.add(project);
+      const usings = index === segments.length - 1 ? next.usings : undefined;
+      [current, parent] = [child, { view: scope.view, parent, namespace: child, usings }];
+    });
+    return declareNamespace(next, parent, origin);
+  });
+  return [...own, ...inner];
+}
+
+function declareType(
+  fact: TypeFact,
+  parent: Scope,
+  namespace: Namespace,
+  outer: TypeDef | undefined,
+  origin: Origin,
+): TypePart {
+  const { view } = origin;
+  const key = typeKey(fact.name, fact.typeParameters?.length ?? 0);
+  const namesakes = outer ? [outer.nested.get(key)] : (namespace.types.get(key) ?? []);
+  const isPartial = (it: TypeFact): boolean => it.modifiers.includes("partial");
+  const earlier = namesakes.find(
+    (it) => it?.projects[0] === view.project && isPartial(fact) && it.parts.some((part) => isPartial(part.fact)),
+  );
+  const def = earlier ?? newType(fact, namespace, outer, origin);
+  if (!earlier && outer) outer.nested.set(key, def);
+  else if (!earlier && fact.modifiers.includes("file")) claimForFile(key, def, parent);
+  else if (!earlier) append(namespace.types, key, def);
+
+  const typeParameters = def.typeParameters.slice(def.typeParameters.length - def.arity);
+  const header: Scope = { view, parent, typeParameters };
+  const part: TypePart = { def, fact, header, body: { ...header, type: def }, members: [], nested: [] };
+  def.parts.push(part);
+  for (const member of fact.members) part.members.push(declareMember(member, part, origin));
+  for (const type of fact.types) part.nested.push(declareType(type, part.body, namespace, def, origin));
+  if (fact.kind === "delegate") {
+    const invoke: MemberFact = { ...fact, kind: "method", name: "Invoke", visibility: "public", modifiers: [] };
+    append(def.members, "Invoke", { fact: invoke, owner: def, scope: header, typeParameters: [], isStatic: false });
+  }
+  return part;
+}
+
+/** A `file` type is found only from the scope that declares it. */
+function claimForFile(key: string, def: TypeDef, scope: Scope): void {
+  def.self = { name: def.name, args: def.typeParameters, def };
+  (scope.lookups ??= new Map()).set(key, { kind: "type", type: def.self });
+}
+
+function newType(fact: TypeFact, namespace: Namespace, outer: TypeDef | undefined, origin: Origin): TypeDef {
+  const own = declareTypeParameters(fact.typeParameters, (index) =>
+    def.parts.flatMap((part) =>
+      (part.fact.typeParameters?.[index]?.constraints ?? []).map((it) => resolveType(it, part.header)),
+    ),
+  );
+  const folders = namespace.name ? `${namespace.name.replaceAll(".", "/")}/` : "";
+  const stem = (outer?.id ?? `cs ${origin.view.project} ${folders}`) + typeKey(fact.name, own.length);
+  const needsPath = fact.modifiers.includes("file") || origin.ids.has(`${stem}#`);
+  const def: TypeDef = {
+    name: fact.name,
+    kind: fact.kind,
+    id: origin.path === undefined ? undefined : unique(needsPath ? `${stem}@${origin.path}#` : `${stem}#`, origin.ids),
+    qualifiedName: outer ? `${outer.qualifiedName}.${fact.name}` : fact.name,
+    namespace,
+    projects: origin.projects,
+    outer,
+    typeParameters: [...(outer?.typeParameters ?? []), ...own],
+    arity: own.length,
+    parts: [],
+    members: new Map(),
+    nested: new Map(),
+  };
+  return def;
+}
+
+export const CONSTRUCTOR = ".ctor";
+
+function declareMember(fact: MemberFact, { def, body }: TypePart, origin: Origin): Member {
+  const { table } = origin.view;
+  const scope = genericScope(fact.typeParameters, body);
+  const isStatic = fact.kind === "enum_member" || fact.modifiers.some((it) => it === "static" || it === "const");
+  const name = fact.kind !== "constructor" ? fact.name : isStatic ? ".cctor" : CONSTRUCTOR;
+  const parameters = parameterTypes(fact.parameters ?? [], false);
+  const otherPart = fact.modifiers.includes("partial")
+    ? def.members.get(name)?.find((it) => parameterTypes(it.fact.parameters ?? [], false) === parameters)
+    : undefined;
+  const member: Member = {
+    id: def.id === undefined ? undefined : (otherPart?.id ?? memberId(def.id, name, fact, origin.ids)),
+    fact,
+    owner: def,
+    scope,
+    typeParameters: scope === body ? [] : (scope.typeParameters ?? []),
+    isStatic,
+  };
+  (def.id === undefined ? table.libraryNames : table.memberNames).add(name);
+  if (otherPart) return member;
+  if (fact.receiver || fact.parameters?.[0]?.modifier === "this") {
+    append(def.namespace.extensions, name, member);
+    if (def.id !== undefined) table.extensionNames.add(name);
+  }
+  if (!fact.receiver) append(def.members, name, member);
+  return member;
+}
+
+function memberId(owner: SymbolId, name: string, fact: MemberFact, ids: Set<SymbolId>): SymbolId {
+  const spell = (qualified: boolean): SymbolId => {
+    const qualifier = fact.implements ?? fact.receiver?.type;
+    const prefix = qualifier ? `${typeText(qualifier, qualified)}.` : "";
+    const list = fact.parameters ? `(${parameterTypes(fact.parameters, qualified)})` : "";
+    return `${owner}${prefix}${typeKey(name, fact.typeParameters?.length ?? 0)}${list}.`;
+  };
+  const short = spell(false);
+  return unique(ids.has(short) ? spell(true) : short, ids);
+}

@@ -1,0 +1,125 @@
+import type { Found, Member, Signature, SymbolTable, Type, TypeDef } from "./model.ts";
+import { basesOf, resolveType } from "./resolve-type.ts";
+import {
+  isEstate,
+  isInterface,
+  libraryType,
+  sameHead,
+  sameType,
+  selfOf,
+  substitute,
+  substitutionOf,
+  UNKNOWN,
+} from "./types.ts";
+
+const COLLECTION = /(List|Collection|Set|Enumerable|Queryable|Array|Queue|Stack|Bag|Field)$/;
+
+/** The type itself, its base classes, then its interfaces; each before those that it extends. */
+export function ancestorsOf(type: Type, table: SymbolTable, depth = 0): readonly Type[] {
+  if (type.parameter) {
+    const constraints = depth > 8 ? [] : type.parameter.constraints();
+    return [type, ...constraints.flatMap((it) => ancestorsOf(it, table, depth + 1))];
+  }
+  if (!type.def) {
+    // A library's `PagedList<T>` is taken to hold its type argument.
+    const isCollection = type.args.length === 1 && COLLECTION.test(type.name);
+    return isCollection ? [type, libraryType(table, "IEnumerable", type.args)] : [type];
+  }
+  const declared = declaredAncestors(type.def, table);
+  if (type.args.length === 0) return declared;
+  const substitution = substitutionOf(type);
+  return declared.map((it, index) => (index === 0 ? type : substitute(it, substitution)));
+}
+
+function declaredAncestors(def: TypeDef, table: SymbolTable): readonly Type[] {
+  if (def.ancestors) return def.ancestors;
+  // Set first, so that a cycle of bases ends.
+  def.ancestors = [selfOf(def)];
+  const all = basesOf(def).flatMap((base) => (base.parameter ? [] : ancestorsOf(base, table)));
+  const distinct = all.filter(
+    (it, index) => it.def !== def && all.findLastIndex((other) => sameType(it, other)) === index,
+  );
+  return (def.ancestors = [selfOf(def), ...distinct]);
+}
+
+export function ancestorLike(type: Type, wanted: Type, table: SymbolTable): Type | undefined {
+  return sameHead(type, wanted) ? type : ancestorsOf(type, table).find((it) => sameHead(it, wanted));
+}
+
+export function baseClassOf(def: TypeDef): Type | undefined {
+  const base = basesOf(def)[0];
+  return base && !isInterface(base) ? base : undefined;
+}
+
+/** Whether the type may have members that no declaration of the estate shows. */
+export function hasLibraryBase(type: Type, table: SymbolTable): boolean {
+  const seesInterfaces = isInterface(type) || type.parameter !== undefined;
+  return ancestorsOf(type, table).some((it) => !isEstate(it) && !it.parameter && (seesInterfaces || !isInterface(it)));
+}
+
+export function signatureOf(member: Member): Signature {
+  const { fact, scope } = member;
+  return (member.signature ??= {
+    type: fact.kind === "enum_member" ? selfOf(member.owner) : resolveType(fact.type, scope),
+    parameters: (fact.parameters ?? []).map((it) => ({ fact: it, type: resolveType(it.type, scope) })),
+  });
+}
+
+export function typeOfMember({ member, owner }: Found): Type {
+  const { type } = signatureOf(member);
+  return owner.args.length === 0 ? type : substitute(type, substitutionOf(owner));
+}
+
+/** Nearest first. `from` is the type whose code asks, which decides what is accessible. */
+export function findMembers(type: Type, name: string, table: SymbolTable, from: TypeDef | undefined): Found[] {
+  const found: Found[] = [];
+  if (!table.memberNames.has(name) && !table.libraryNames.has(name) && name !== "Invoke") return found;
+  const seesInterfaces = !type.def || type.def.kind === "interface";
+  for (const owner of ancestorsOf(type, table)) {
+    if (!seesInterfaces && isEstate(owner) && isInterface(owner)) continue;
+    for (const member of owner.def?.members.get(name) ?? [])
+      if (!member.fact.implements && isAccessible(member, from, table)) found.push({ member, owner });
+  }
+  // A record's parameter declares no property where it inherits one.
+  return found.length < 2 ? found : found.filter((it, index) => index === found.length - 1 || !isPositional(it.member));
+}
+
+export function isPositional(member: Member): boolean {
+  return member.fact.modifiers.includes("positional");
+}
+
+export function isAccessible(member: Member, from: TypeDef | undefined, table: SymbolTable): boolean {
+  const { visibility } = member.fact;
+  if (member.id === undefined || visibility === "public" || visibility === "internal") return true;
+  for (let def = from; def; def = def.outer) {
+    if (def === member.owner) return true;
+    if (visibility === "protected" && declaredAncestors(def, table).some((it) => it.def === member.owner)) return true;
+  }
+  return false;
+}
+
+export function elementOf(type: Type, table: SymbolTable): Type {
+  const sequence = ancestorsOf(type, table).find((it) => /^I(Async)?Enumerable$/.test(it.name) && it.args.length === 1);
+  if (sequence) return sequence.args[0] ?? UNKNOWN;
+  const enumerator = findMembers(type, "GetEnumerator", table, undefined)[0];
+  const current = enumerator && findMembers(typeOfMember(enumerator), "Current", table, undefined)[0];
+  return current ? typeOfMember(current) : UNKNOWN;
+}
+
+export function awaited(type: Type): Type {
+  if (isEstate(type) || (type.name !== "Task" && type.name !== "ValueTask")) return UNKNOWN;
+  return type.args[0] ?? UNKNOWN;
+}
+
+/** What a lambda must look like to become a value of this type. */
+export function delegateOf(type: Type): { readonly parameters: readonly Type[]; readonly returns: Type } | undefined {
+  if (type.name === "Expression" && type.args[0] && !isEstate(type)) return delegateOf(type.args[0]);
+  const invoke = type.def?.kind === "delegate" ? type.def.members.get("Invoke")?.[0] : undefined;
+  if (!invoke) return undefined;
+  const { parameters, type: returns } = signatureOf(invoke);
+  const substitution = substitutionOf(type);
+  return {
+    parameters: parameters.map((it) => substitute(it.type, substitution)),
+    returns: substitute(returns, substitution),
+  };
+}

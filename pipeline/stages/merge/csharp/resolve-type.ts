@@ -1,0 +1,215 @@
+import type { NamedTypeSyntax, TypeParameterFact, TypeSyntax } from "../../../../schemas/csharp-facts.ts";
+import type { Entity, Imports, Namespace, Scope, Type, TypeDef, View } from "./model.ts";
+import {
+  isInterface,
+  isValueType,
+  libraryType,
+  selfOf,
+  substitute,
+  substitutionOf,
+  TUPLE,
+  typeKey,
+  UNKNOWN,
+} from "./types.ts";
+
+/** Told of each name in a type as it is resolved. */
+export type ReportType = (name: Pick<NamedTypeSyntax, "name" | "at">, type: Type) => void;
+
+const KEYWORDS: ReadonlyMap<string, string> = new Map(
+  Object.entries({
+    String: "string",
+    Object: "object",
+    Boolean: "bool",
+    Byte: "byte",
+    Char: "char",
+    Int16: "short",
+    Int32: "int",
+    Int64: "long",
+    UInt32: "uint",
+    UInt64: "ulong",
+    Single: "float",
+    Double: "double",
+    Decimal: "decimal",
+  }),
+);
+const MAX_DEPTH = 32;
+
+export function resolveType(syntax: TypeSyntax | undefined, scope: Scope, report?: ReportType): Type {
+  const { table } = scope.view;
+  switch (syntax?.kind) {
+    case undefined:
+      return UNKNOWN;
+    case "keyword":
+      return syntax.name === "dynamic" || syntax.name === "?" ? UNKNOWN : libraryType(table, syntax.name);
+    case "array":
+      return libraryType(table, "Array", [resolveType(syntax.of, scope, report)]);
+    case "nullable": {
+      const type = resolveType(syntax.of, scope, report);
+      return isValueType(type) || type.parameter ? { ...type, nullable: true } : type;
+    }
+    case "tuple":
+      return { name: TUPLE, args: syntax.items.map((it) => resolveType(it, scope, report)), names: syntax.names };
+    case "named": {
+      const args = syntax.args?.map((it) => resolveType(it, scope, report)) ?? [];
+      const entity = resolveNamed(syntax, args, scope, report);
+      const type = entity?.kind === "type" ? entity.type : externalType(scope.view, syntax.name, args);
+      report?.(syntax, type);
+      return type;
+    }
+  }
+}
+
+export function externalType(view: View, name: string, args: readonly Type[]): Type {
+  if (name === "Nullable" && args[0] && args[0] !== UNKNOWN) return { ...args[0], nullable: true };
+  return libraryType(view.table, KEYWORDS.get(name) ?? name, args);
+}
+
+function resolveNamed(
+  syntax: NamedTypeSyntax,
+  args: readonly Type[],
+  scope: Scope,
+  report?: ReportType,
+): Entity | undefined {
+  if (!syntax.on) return lookUp(syntax.name, args, scope);
+  const onArgs = syntax.on.args?.map((it) => resolveType(it, scope, report)) ?? [];
+  const qualifier = resolveNamed(syntax.on, onArgs, scope, report);
+  if (qualifier?.kind === "type") report?.(syntax.on, qualifier.type);
+  return qualifier && lookInside(qualifier, syntax.name, args, scope.view);
+}
+
+/** A type or namespace by its simple name, from the innermost scope outwards. Library types are not found. */
+export function lookUp(name: string, args: readonly Type[], from: Scope): Entity | undefined {
+  const key = typeKey(name, args.length);
+  let scope: Scope | undefined = from;
+  for (; scope && !scope.namespace; scope = scope.parent) {
+    const type =
+      scope.typeParameters?.find((it) => it.name === key) ?? (scope.type && nestedType(selfOf(scope.type), key, args));
+    if (type) return { kind: "type", type };
+  }
+  if (!scope) return undefined;
+  const lookups = (scope.lookups ??= new Map<string, Entity | undefined>());
+  if (!lookups.has(key)) lookups.set(key, lookInNamespaces(key, scope));
+  const entity = lookups.get(key);
+  if (entity?.kind !== "type" || args.length === 0) return entity;
+  const outerArgs = entity.type.args.slice(0, -args.length);
+  return { kind: "type", type: { name, def: entity.type.def, args: [...outerArgs, ...args] } };
+}
+
+function lookInNamespaces(key: string, from: Scope): Entity | undefined {
+  const { view } = from;
+  if (key === "global") return { kind: "namespace", namespace: view.table.root };
+  for (let scope: Scope | undefined = from; scope; scope = scope.parent) {
+    const declared = scope.namespace && namespaceMember(scope.namespace, key, view);
+    if (declared) return declared;
+    const { aliases, namespaces, statics } = importsOf(scope);
+    const alias = aliases.get(key);
+    if (alias) return alias;
+    const def = nearest(
+      namespaces.flatMap((it) => it.types.get(key) ?? []),
+      view,
+    );
+    const nested = statics.map((it) => it.def?.nested.get(key)).find(Boolean);
+    const imported = def ?? nested;
+    if (imported) return { kind: "type", type: selfOf(imported) };
+  }
+  return undefined;
+}
+
+export function lookInside(qualifier: Entity, name: string, args: readonly Type[], view: View): Entity | undefined {
+  const key = typeKey(name, args.length);
+  if (qualifier.kind === "type") {
+    const type = nestedType(qualifier.type, key, args);
+    return type && { kind: "type", type };
+  }
+  const entity = qualifier.namespace && namespaceMember(qualifier.namespace, key, view);
+  if (entity?.kind !== "type" || args.length === 0) return entity;
+  return { kind: "type", type: { name, def: entity.type.def, args } };
+}
+
+function namespaceMember(namespace: Namespace, key: string, view: View): Entity | undefined {
+  const def = nearest(namespace.types.get(key) ?? [], view);
+  if (def) return { kind: "type", type: selfOf(def) };
+  const inner = namespace.children.get(key);
+  const isSeen = inner && [...inner.projects].some((project) => view.visible.has(project));
+  return isSeen ? { kind: "namespace", namespace: inner } : undefined;
+}
+
+export function isVisible(def: TypeDef, view: View): boolean {
+  return def.projects.some((project) => view.visible.has(project));
+}
+
+/** The project's own type hides a referenced project's, and a public one is meant before an internal one. */
+function nearest(defs: readonly TypeDef[], view: View): TypeDef | undefined {
+  if (defs.length === 0) return undefined;
+  const seen = defs.filter((def) => isVisible(def, view));
+  return (
+    seen.find((def) => def.projects.includes(view.project)) ??
+    seen.find((def) => def.parts.some((part) => part.fact.visibility === "public")) ??
+    seen[0]
+  );
+}
+
+function nestedType(outer: Type, key: string, args: readonly Type[], depth = 0): Type | undefined {
+  if (outer.def?.id === undefined || depth > MAX_DEPTH) return undefined;
+  const def = outer.def.nested.get(key);
+  if (def)
+    return def.typeParameters.length === 0 ? selfOf(def) : { name: def.name, def, args: [...outer.args, ...args] };
+  const base = basesOf(outer.def)[0];
+  return base?.def?.id === undefined
+    ? undefined
+    : nestedType(substitute(base, substitutionOf(outer)), key, args, depth + 1);
+}
+
+/** The base class, if any, comes first. */
+export function basesOf(def: TypeDef): readonly Type[] {
+  if (def.bases) return def.bases;
+  // Resolving a base may ask for the same type's nested types.
+  def.bases = [];
+  if (def.kind === "enum") return def.bases;
+  const all = def.parts.flatMap((part) => part.fact.bases.map((it) => resolveType(it, part.header)));
+  const classes = all.filter((it) => !isInterface(it));
+  // Markup implies a library base class, which yields to one that the code-behind names.
+  const base = classes.find((it) => it.def?.id !== undefined) ?? classes[0];
+  return (def.bases = [...(base ? [base] : []), ...all.filter(isInterface)]);
+}
+
+const NO_IMPORTS: Imports = { namespaces: [], statics: [], aliases: new Map() };
+
+export function importsOf(scope: Scope): Imports {
+  if (scope.imports) return scope.imports;
+  if (!scope.usings?.length) return NO_IMPORTS;
+  // One using directive does not see another of the same scope.
+  const bare: Scope = { view: scope.view, parent: scope.parent, namespace: scope.namespace };
+  const namespaces = new Set<Namespace>();
+  const statics: Type[] = [];
+  const aliases = new Map<string, Entity>();
+  for (const { target, alias, isStatic } of scope.usings) {
+    const entity = target.kind === "named" && !target.args ? resolveNamed(target, [], bare) : undefined;
+    if (alias)
+      aliases.set(alias, entity?.kind === "namespace" ? entity : { kind: "type", type: resolveType(target, bare) });
+    else if (isStatic) statics.push(resolveType(target, bare));
+    else if (entity?.kind === "namespace" && entity.namespace) namespaces.add(entity.namespace);
+  }
+  return (scope.imports = { namespaces: [...namespaces], statics, aliases });
+}
+
+/** Constraints are resolved on first use, in a scope that holds the parameters themselves. */
+export function declareTypeParameters(
+  facts: readonly TypeParameterFact[] | undefined,
+  constraintsOf: (index: number) => readonly Type[],
+): Type[] {
+  return (facts ?? []).map(({ name }, index) => {
+    let constraints: readonly Type[] | undefined;
+    return { name, args: [], parameter: { name, constraints: () => (constraints ??= constraintsOf(index)) } };
+  });
+}
+
+/** The scope of a method or local function. */
+export function genericScope(facts: readonly TypeParameterFact[] | undefined, parent: Scope): Scope {
+  if (!facts?.length) return parent;
+  const typeParameters = declareTypeParameters(facts, (index) =>
+    (facts[index]?.constraints ?? []).map((it) => resolveType(it, scope)),
+  );
+  const scope: Scope = { view: parent.view, parent, typeParameters };
+  return scope;
+}
