@@ -5,7 +5,7 @@ import { openFactCache } from "../../pipeline/sources/open-fact-cache.ts";
 import { folderOf } from "../support/folders.ts";
 
 /** One run: looks up each key, stores what was missing, and returns what was found. */
-function run(folder, keys, spareBytes = undefined) {
+function run(folder, keys, spareBytes?) {
   const cache = openFactCache(folder, spareBytes);
   const found = keys.filter((key) => {
     const value = Buffer.from(key.repeat(100));

@@ -1,5 +1,8 @@
 const SECRET_NAME = String.raw`(?:password|passwd|pwd|passphrase|secret|token|(?:api|access|account|secret|private|signing|encryption|subscription|master|jwt)[_-]?key)`;
-const ASSIGNS = String.raw`(?:["'][\])]?)?(?:[ \t]*:[ \t]*string)?(?:[ \t]*\{[ \t\w;]{1,30}\})?[ \t]*(?:=>|={1,3}|:|\|\||\?\?)\s{0,80}`;
+/** Not the colon of a conditional expression. */
+const ASSIGNS = String.raw`(?<!\?\s{1,20}["']?\w{1,60})(?:["'][\])]?)?(?:[ \t]*:[ \t]*string)?(?:[ \t]*\{[ \t\w;]{1,30}\})?[ \t]*(?:=>|={1,3}|:|\|\||\?\?)\s{0,80}`;
+/** A path, or what `typeof` gives. */
+const HARMLESS = String.raw`(?!/|(?:string|undefined|function|object|number)["'])`;
 
 /** In each, the secret is the last group that took part, and ends the match. */
 const PATTERNS = [
@@ -9,9 +12,9 @@ const PATTERNS = [
   // A part of a connection string or query, unless it is a parameter or a placeholder.
   /(?:[;"'][ \t]?|[?&])(?:password|pwd|accountkey|sharedaccesskey|sig|api[_-]?key|client_secret|access_token)=(?![{"'`= ]|\$\{|@\w+\s*["',)\s])([^;"'`\n]{1,500})/gi,
   /;[ \t]?(?:password|pwd)[ \t]?=[ \t]?(?:'([^'\n]{1,500})(?=')|(?![{"'`= @$])([^;"'`\n(]{1,500})(?=;?"))/gi,
-  // A literal given to a name that says what it is. One that starts with a slash is a path.
+  // A literal given to a name that says what it is.
   new RegExp(
-    String.raw`${SECRET_NAME}${ASSIGNS}[@N]?(?:"(?!/)((?:[^"\\\n]|\\.){4,4000})(?=")|'(?!/)((?:[^'\\\n]|\\.){4,4000})(?=')|\x60(?!/)([^\x60$\n]{4,4000})(?=\x60))`,
+    String.raw`${SECRET_NAME}${ASSIGNS}[@N]?(?:"${HARMLESS}((?:[^"\\\n]|\\.){4,4000})(?=")|'${HARMLESS}((?:[^'\\\n]|\\.){4,4000})(?=')|\x60${HARMLESS}([^\x60$\n]{4,4000})(?=\x60))`,
     "gi",
   ),
   /\b(?:Bearer|Basic) (?=[A-Za-z]{0,200}[\d=])([\w.~+/=-]{16,4000})/g,

@@ -41,8 +41,7 @@ export async function writeParquet(tables: Tables, folder: string): Promise<void
 
 async function load(connection: DuckDBConnection, table: TableName, rows: readonly AnyRow[]): Promise<void> {
   const columns = columnsOf(table);
-  const definitions = columns.map(({ name, type, nullable }) => `"${name}" ${type}${nullable ? "" : " NOT NULL"}`);
-  await connection.run(`CREATE OR REPLACE TABLE staged (${definitions.join(", ")})`);
+  await connection.run(`CREATE OR REPLACE TABLE staged (${columns.map(definitionOf).join(", ")})`);
   const appender = await connection.createAppender("staged");
   const types = columns.map((_, index) => appender.columnType(index));
   for (let start = 0; start < rows.length; start += CHUNK_ROWS) {
@@ -54,6 +53,12 @@ async function load(connection: DuckDBConnection, table: TableName, rows: readon
     chunk.reset();
   }
   appender.closeSync();
+}
+
+/** An enumeration is appended as numbers, where each string would be a call into DuckDB. Parquet stores it as text. */
+function definitionOf({ name, type, nullable, values }: Column): string {
+  const staged = values.length > 0 ? `ENUM (${values.map((value) => `'${value}'`).join(", ")})` : type;
+  return `"${name}" ${staged}${nullable ? "" : " NOT NULL"}`;
 }
 
 function valuesOf(rows: readonly AnyRow[], { name }: Column): DuckDBValue[] {

@@ -20,9 +20,9 @@ function sampleRow(table, row) {
     VARCHAR: `it's\0 é 😀 ${row}`,
     "INTEGER[]": [row, 7].slice(0, row % 3),
   };
-  const cells = columnsOf(table).map(({ name, type, nullable }) => [
+  const cells = columnsOf(table).map(({ name, type, nullable, values }) => [
     name,
-    nullable && row % 5 === 0 ? null : samples[type],
+    nullable && row % 5 === 0 ? null : (values[row % values.length] ?? samples[type]),
   ]);
   return Object.fromEntries(cells);
 }
@@ -88,6 +88,7 @@ test.each([
   '$"Server={host};Password={password}"',
   "`postgres://${user}:${password}@db?access_token=${token}`",
   'const resetPassword = "/account/reset"; const token = await read(); password = other;',
+  'typeof secret === "string" ? "password" : "username"',
   "http://localhost:5000/users/@me",
   "process.env.npm_package_config_port; // Basic authenticationprovider",
 ])("leaves %j alone", (code) => {
