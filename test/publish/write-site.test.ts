@@ -1,18 +1,8 @@
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { dirname, join, relative, sep } from "node:path";
-import { expect, onTestFinished, test } from "vitest";
+import { readdirSync, readFileSync } from "node:fs";
+import { join, relative, sep } from "node:path";
+import { expect, test } from "vitest";
 import { writeSite } from "../../pipeline/publish/write-site.ts";
-
-function folderOf(files: Record<string, string>) {
-  const root = mkdtempSync(join(tmpdir(), "throughline-"));
-  onTestFinished(() => rmSync(root, { recursive: true }));
-  for (const [path, text] of Object.entries(files)) {
-    mkdirSync(dirname(join(root, path)), { recursive: true });
-    writeFileSync(join(root, path), text);
-  }
-  return root;
-}
+import { folderOf } from "../support/folders.ts";
 
 function contents(root: string) {
   const paths = readdirSync(root, { recursive: true, withFileTypes: true })

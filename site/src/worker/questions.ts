@@ -17,13 +17,15 @@ const LISTED = {
   findings: (snapshot: Snapshot, input: { limit: number }) => runQuery("findings", input, { snapshot }),
   walk: walkAnswer,
   waysIn,
-  map: (snapshot: Snapshot, _: null) => decodeMap(snapshot.bytes),
+  map: (snapshot: Snapshot) => decodeMap(snapshot.bytes),
   idOf: async (snapshot: Snapshot, symbol: number) => (await loadSymbols(snapshot)).id[symbol]!,
   mapNode,
 };
 
+type InputOf<Given> = Given extends [Snapshot, infer Input] ? Input : null;
+
 export type Question = keyof typeof LISTED;
-export type Inputs = { [Name in Question]: Parameters<(typeof LISTED)[Name]>[1] };
+export type Inputs = { [Name in Question]: InputOf<Parameters<(typeof LISTED)[Name]>> };
 export type Outputs = { [Name in Question]: Awaited<ReturnType<(typeof LISTED)[Name]>> };
 
 const QUESTIONS: { [Name in Question]: (snapshot: Snapshot, input: Inputs[Name]) => Promise<Outputs[Name]> } = LISTED;
@@ -48,7 +50,7 @@ export function answer<Name extends Question>(
   return QUESTIONS[name](snapshot, input);
 }
 
-async function overview(snapshot: Snapshot, _: null): Promise<OverviewAnswer> {
+async function overview(snapshot: Snapshot): Promise<OverviewAnswer> {
   const whole = await runQuery("overview", { limit: 0 }, { snapshot });
   return { ...whole, gaps: whole.gaps.slice(0, GAPS_SENT) };
 }

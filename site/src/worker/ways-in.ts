@@ -21,7 +21,7 @@ export interface WaysIn {
   readonly sample: readonly Node[];
 }
 
-export async function waysIn(snapshot: Snapshot, _: null): Promise<WaysIn> {
+export async function waysIn(snapshot: Snapshot): Promise<WaysIn> {
   const [{ symbols, edges, down }, { routes }] = await Promise.all([
     loadGraph(snapshot),
     runQuery("routes", { limit: 0 }, { snapshot }),

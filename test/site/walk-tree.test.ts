@@ -1,0 +1,138 @@
+import { expect, test } from "vitest";
+import type { TraceEdge, TraceNode } from "../../schemas/answers/trace.ts";
+import type { SymbolKind } from "../../schemas/vocabulary.ts";
+import { CARD_HEIGHT, placeCards } from "../../site/src/walk/place-cards.ts";
+import type { Card, WalkOptions } from "../../site/src/walk/walk-tree.ts";
+import { walkTree } from "../../site/src/walk/walk-tree.ts";
+
+const KINDS: [RegExp, SymbolKind][] = [
+  [/^\//, "screen"],
+  [/^(GET|PUT) /, "route"],
+  [/^sp_/, "procedure"],
+  [/^dbo\./, "table"],
+];
+
+/** Each chain is names joined by " > ", callers first. */
+function walk(
+  anchor: string,
+  chains: string[],
+  { up = false, ...options }: Partial<WalkOptions> & { up?: boolean } = {},
+) {
+  const paths = chains.map((chain) => chain.split(" > "));
+  const nodes = [...new Set(paths.flat())].map((id): TraceNode => ({
+    id,
+    name: id,
+    kind: KINDS.find(([pattern]) => pattern.test(id))?.[1] ?? "function",
+    repo: "shop",
+    path: "file",
+    line: 1,
+    test: id.startsWith("test"),
+    depth: id === anchor ? 0 : 1,
+    from: null,
+    confidence: "exact",
+  }));
+  const edges = paths.flatMap((path) =>
+    path.slice(1).map((target, at): TraceEdge => {
+      const source = path[at]!;
+      return {
+        source,
+        target,
+        relation: /^(GET|PUT) /.test(source) ? "handled_by" : "calls",
+        confidence: "exact",
+        at: null,
+      };
+    }),
+  );
+  const trace = { nodes, edges, up, anchors: nodes.filter(({ id }) => id === anchor) };
+  return walkTree(trace, { all: false, via: undefined, limit: 100, broken: new Set(), ...options });
+}
+
+function outline({ cards }: { cards: readonly Card[] }) {
+  const depth = ({ parent }: Card): number => (parent === null ? 0 : 1 + depth(cards[parent]!));
+  return cards.map(
+    (card) => `${" ".repeat(depth(card))}${card.node.id} [${card.lane}]${card.repeated ? " again" : ""}`,
+  );
+}
+
+const SHOP = [
+  "/cart > load > GET /cart > Get > Store > sp_Read > dbo.Cart",
+  "/cart > save > PUT /cart > Put > Store",
+  "Put > sp_Write > dbo.Audit",
+  "/cart > ping > GET /ping > Pong > log",
+  "/cart > format > pad",
+  "Store > log",
+];
+
+test("a walk down keeps the code on the way, puts client code beside its screen, and opens shared code once", () => {
+  const tree = walk("/cart", SHOP);
+  expect(outline(tree)).toEqual([
+    "/cart [screen]",
+    " load [screen]",
+    "  GET /cart [api]",
+    "   Get [code]",
+    "    Store [code]",
+    "     sp_Read [sql]",
+    "      dbo.Cart [table]",
+    " save [screen]",
+    "  PUT /cart [api]",
+    "   Put [code]",
+    "    Store [code] again",
+    "    sp_Write [sql]",
+    "     dbo.Audit [table]",
+    " ping [screen]",
+    "  GET /ping [api]",
+    "   Pong [code]",
+  ]);
+  expect(tree).toMatchObject({ aside: 3, lanes: [1, 3, 4, 2, 2] });
+});
+
+test("helpers appear on request, and so does code whose request is unresolved", () => {
+  const helpers = (options: Partial<WalkOptions>) =>
+    walk("/cart", SHOP, options)
+      .cards.map(({ node }) => node.id)
+      .filter((id) => ["format", "pad", "log"].includes(id));
+  expect(helpers({ all: true })).toEqual(["log", "format", "pad", "log"]);
+  expect(helpers({ broken: new Set(["pad"]) })).toEqual(["format", "pad"]);
+});
+
+test("`via` keeps only the paths through one node", () => {
+  expect(outline(walk("/cart", [...SHOP, "/cart > Store"], { via: "Put" }))).toEqual([
+    "/cart [screen]",
+    " save [screen]",
+    "  PUT /cart [api]",
+    "   Put [code]",
+    "    Store [code]",
+    "     sp_Read [sql]",
+    "      dbo.Cart [table]",
+    "    sp_Write [sql]",
+    "     dbo.Audit [table]",
+  ]);
+});
+
+test("a walk up puts paths from screens first, keeps jobs, leaves out tests, and ends at a cycle", () => {
+  const chains = ["/cart > Store > dbo.Cart", "Job > dbo.Cart", "Retry > Job > Retry", "testStore > Store"];
+  expect(outline(walk("dbo.Cart", chains, { up: true }))).toEqual([
+    "dbo.Cart [table]",
+    " Store [code]",
+    "  /cart [screen]",
+    " Job [code]",
+    "  Retry [code]",
+    "   Job [code] again",
+  ]);
+});
+
+test("the limit cuts the cards, and the total still counts them all", () => {
+  const { cards, totalCards } = walk("/cart", SHOP, { limit: 3 });
+  expect([cards.length, totalCards]).toEqual([3, 16]);
+});
+
+test.each([360, 900, 1600])("at a width of %i, cards stay inside it and never overlap", (width) => {
+  const { boxes } = placeCards(walk("/cart", SHOP, { all: true }).cards, false, width);
+  const collisions = boxes.filter((a, at) =>
+    boxes
+      .slice(0, at)
+      .some((b) => Math.abs(a.top - b.top) < CARD_HEIGHT && a.left < b.left + b.width && b.left < a.left + a.width),
+  );
+  expect(collisions).toEqual([]);
+  expect(boxes.filter((box) => box.left < 0 || box.left + box.width > width || box.width < 100)).toEqual([]);
+});
