@@ -1,0 +1,45 @@
+/** A stretch of generated C#. A copy keeps every position; glue sits at `origin` as a whole. */
+export interface Piece {
+  readonly text: string;
+  readonly origin: number;
+  readonly isCopy: boolean;
+}
+
+/** The parts of the class that a Razor file becomes. */
+export type Section =
+  "usings" | "namespace" | "attributes" | "typeParameters" | "bases" | "constraints" | "members" | "markup";
+
+export interface Cursor {
+  readonly text: string;
+  readonly sections: Record<Section, Piece[]>;
+  readonly isExpression: (code: string) => boolean;
+  /** Markup and code hold each other; code calls back through this. */
+  readonly markup: (cursor: Cursor, until: "element" | "line") => void;
+  at: number;
+  out: Piece[];
+}
+
+export function glue(cursor: Cursor, text: string, origin: number = cursor.at): void {
+  cursor.out.push({ text, origin, isCopy: false });
+}
+
+export function copy(cursor: Cursor, start: number, end: number): void {
+  if (end > start) cursor.out.push({ text: cursor.text.slice(start, end), origin: start, isCopy: true });
+}
+
+/** Copies from the cursor to `end`, and moves there. */
+export function copyTo(cursor: Cursor, end: number): void {
+  copy(cursor, cursor.at, end);
+  cursor.at = end;
+}
+
+/** What a sticky pattern matches at an offset, or an empty string. */
+export function matchAt(text: string, pattern: RegExp, offset: number): string {
+  pattern.lastIndex = offset;
+  return pattern.exec(text)?.[0] ?? "";
+}
+
+export function endOf(text: string, closer: string, from: number): number {
+  const index = text.indexOf(closer, from);
+  return index < 0 ? text.length : index + closer.length;
+}

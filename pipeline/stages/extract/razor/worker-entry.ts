@@ -1,0 +1,26 @@
+import type { FileFacts, MemberFact, NamespaceFact } from "../../../../schemas/csharp-facts.ts";
+import { loadParser } from "../csharp/load-parser.ts";
+import { readFile } from "../csharp/read-file.ts";
+import { readMarkupCall } from "./read-markup-call.ts";
+import { TEMPLATE, translateRazor } from "./translate-razor.ts";
+
+export async function run(input: { readonly text: string }): Promise<FileFacts> {
+  const parse = await loadParser();
+  const isExpression = (code: string): boolean =>
+    !code.includes("@") && !code.includes("//") && parse(`class A { object a = (${code}); }`).errors.length === 0;
+  const source = translateRazor(input.text, isExpression);
+  const facts = readFile(source, parse(source.text), readMarkupCall);
+  return { ...facts, root: markTemplate(facts.root) };
+}
+
+function markTemplate(namespace: NamespaceFact): NamespaceFact {
+  const mark = (member: MemberFact): MemberFact =>
+    member.name === TEMPLATE
+      ? { ...member, kind: "template", name: "<template>", type: undefined, parameters: undefined }
+      : member;
+  return {
+    ...namespace,
+    namespaces: namespace.namespaces.map(markTemplate),
+    types: namespace.types.map((type) => ({ ...type, startLine: 1, members: type.members.map(mark) })),
+  };
+}
