@@ -60,7 +60,7 @@ function sourceOf(
   { key, text, hash }: SourceFile,
   resolve: (specifier: string, from: FileKey) => FileKey | undefined,
 ): ScriptSource {
-  const imports = scanImports(text).flatMap((specifier) => {
+  const imports = scanImports(key, text).flatMap((specifier) => {
     const file = resolve(specifier, key);
     return file === undefined ? [] : [[specifier, file] as const];
   });

@@ -1,6 +1,9 @@
 import type { BoundFile } from "../../../../schemas/bound.ts";
 import type { Diagnostic, FileKey } from "../../../../schemas/estate.ts";
 
+/** Stands for the `jsxImportSource` of a file's tsconfig, so that one program serves files of several projects. */
+export const CONFIGURED_JSX = "configured:jsx";
+
 export interface ScriptSource {
   readonly key: FileKey;
   readonly text: string;

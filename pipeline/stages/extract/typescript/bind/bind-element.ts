@@ -1,5 +1,7 @@
 import { ts } from "ts-morph";
 import type { Expr, Property } from "../../../../../schemas/expression.ts";
+import { meaningOfSymbol } from "../resolve/meaning-of.ts";
+import { recordUse } from "./bind-name.ts";
 import { type FileBinder, positionOf } from "./file-binder.ts";
 import { recordTypes } from "./record-types.ts";
 
@@ -22,7 +24,13 @@ export function bindElement(binder: FileBinder, node: Jsx): Expr {
 
 function bindTag(binder: FileBinder, tag: ts.JsxTagNameExpression, relation: "renders" | "references"): Expr {
   const isPlain = ts.isJsxNamespacedName(tag) || (ts.isIdentifier(tag) && /^[a-z]|-/.test(tag.text));
-  return isPlain ? { kind: "literal", value: tag.getText(binder.source) } : binder.expression(tag, relation);
+  if (!isPlain) return binder.expression(tag, relation);
+  const value = tag.getText(binder.source);
+  // An estate may declare the plain tags itself, in `JSX.IntrinsicElements`.
+  const symbol = binder.resolver.memberNames.has(value) ? binder.resolver.checker.getSymbolAtLocation(tag) : undefined;
+  const meaning = symbol && meaningOfSymbol(binder.resolver, symbol, "value");
+  if (meaning?.kind === "estate") recordUse(binder, tag, value, meaning, "references");
+  return { kind: "literal", value };
 }
 
 function bindAttribute(binder: FileBinder, node: ts.JsxAttributeLike): Property {

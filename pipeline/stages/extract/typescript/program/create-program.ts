@@ -1,6 +1,6 @@
 import { getLibFiles } from "@ts-morph/common";
 import { ts } from "ts-morph";
-import type { ScriptSource } from "../script-job.ts";
+import { CONFIGURED_JSX, type ScriptSource } from "../script-job.ts";
 import { LIBRARY_DECLARATIONS } from "./library-declarations.ts";
 import { estatePath, libraryPath, STANDARD_FOLDER } from "./virtual-paths.ts";
 
@@ -16,6 +16,7 @@ const OPTIONS: ts.CompilerOptions = {
   module: ts.ModuleKind.Preserve,
   moduleResolution: ts.ModuleResolutionKind.Bundler,
   jsx: ts.JsxEmit.Preserve,
+  jsxImportSource: CONFIGURED_JSX,
   lib: ["lib.esnext.d.ts", "lib.dom.d.ts"],
   types: [],
   strict: true,
@@ -24,7 +25,6 @@ const OPTIONS: ts.CompilerOptions = {
   allowUmdGlobalAccess: true,
   experimentalDecorators: true,
   noEmit: true,
-  noErrorTruncation: false,
 };
 const MAX_KEPT_FILES = 4000;
 

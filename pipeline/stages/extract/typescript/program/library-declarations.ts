@@ -144,7 +144,7 @@ export declare function useMemo<T>(get: () => T, ...rest: any[]): T;
 ${declareAll("useCallback useDeferredValue useEffectEvent memo cache", "<T>(value: T, ...rest: any[]): T")}
 export declare function useSyncExternalStore<T>(subscribe: any, get: () => T, ...rest: any[]): T;
 export declare function forwardRef<T, P = {}>(render: (props: P, ref: RefObject<T>) => any): FC<P>;
-import * as React from "react";
+declare const React: typeof import("react");
 export default React;
 `;
 

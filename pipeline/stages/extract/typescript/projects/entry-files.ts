@@ -2,7 +2,7 @@ import type { FileKey } from "../../../../../schemas/estate.ts";
 import { compareText } from "../../../../text/compare-text.ts";
 import type { EstateTree } from "./estate-tree.ts";
 import { textsIn } from "./match-pattern.ts";
-import { packageFile, sourceOf } from "./package-file.ts";
+import { packageFile, sourceOf, unbuiltPaths } from "./package-file.ts";
 import type { Manifest } from "./read-manifests.ts";
 
 const SCRIPT_PATH = /^[\w./-]+\.[cm]?[jt]sx?$/;
@@ -16,6 +16,10 @@ export function entryFiles(tree: EstateTree, manifest: Manifest): FileKey[] {
 }
 
 function filesOf(tree: EstateTree, manifest: Manifest, target: string): FileKey[] {
-  const file = target.includes("*") ? undefined : sourceOf(tree, manifest, [target]);
-  return file === undefined ? [] : [file];
+  if (!target.includes("*")) return [sourceOf(tree, manifest, [target]) ?? []].flat();
+  const matches = unbuiltPaths(target).map((path) => {
+    const [prefix = "", suffix = ""] = tree.join(manifest.folder, path).split("*");
+    return tree.scriptFiles.filter((key) => key.startsWith(prefix) && key.replace(/\.\w+$/, "").endsWith(suffix));
+  });
+  return matches.find((files) => files.length > 0) ?? [];
 }

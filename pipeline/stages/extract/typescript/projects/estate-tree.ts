@@ -6,6 +6,7 @@ import type { Diagnostic, Estate, FileKey, SourceFile } from "../../../../../sch
 /** The estate as one tree of paths, with each repository as a top folder. Nothing here touches the disk. */
 export interface EstateTree {
   readonly jsonFiles: readonly FileKey[];
+  readonly scriptFiles: readonly FileKey[];
   /** Of the JSON files read so far. */
   readonly diagnostics: readonly Diagnostic[];
   /** Joins paths, and steps from a submodule into the repository that it stands for. */
@@ -51,6 +52,7 @@ export function estateTree(estate: Estate, scripts: readonly SourceFile[]): Esta
 
   return {
     jsonFiles: [...texts.keys()],
+    scriptFiles: [...keys],
     diagnostics,
     join(folder, ...paths) {
       const joined = posix.join(folder, ...paths.map((path) => path.replaceAll("\\", "/")));
@@ -66,7 +68,8 @@ export function estateTree(estate: Estate, scripts: readonly SourceFile[]): Esta
 }
 
 function candidatesFor(path: string): string[] {
-  const indexes = EXTENSIONS.map((extension) => posix.join(path, `index${extension}`));
+  const index = posix.join(path, "index");
+  const indexes = EXTENSIONS.map((extension) => index + extension);
   if (path.endsWith("/")) return indexes;
   const written = posix.extname(path);
   const sources = (SOURCES_OF[written] ?? []).map((extension) => path.slice(0, -written.length) + extension);

@@ -1,6 +1,7 @@
 import { isBuiltin } from "node:module";
 import { posix } from "node:path";
 import type { FileKey } from "../../../../../schemas/estate.ts";
+import { CONFIGURED_JSX } from "../script-job.ts";
 import { type EstateTree, foldersAround } from "./estate-tree.ts";
 import { isRecord, matchPattern } from "./match-pattern.ts";
 import { packageFile, sourceOf } from "./package-file.ts";
@@ -22,7 +23,7 @@ export function importResolver(tree: EstateTree, manifests: readonly Manifest[])
   }
 
   function firstOf(paths: readonly string[]): FileKey | undefined {
-    return paths.map(atPath).find((file) => file !== undefined);
+    return paths.reduce<FileKey | undefined>((found, path) => found ?? atPath(path), undefined);
   }
 
   function relative(specifier: string, folder: string, nearest: readonly Aliases[]): FileKey | undefined {
@@ -72,6 +73,12 @@ export function importResolver(tree: EstateTree, manifests: readonly Manifest[])
   function resolve(specifier: string, from: FileKey): FileKey | undefined {
     const folders = foldersAround(from);
     const [nearest = [], ...outer] = folders.map((it) => aliasesByFolder.get(it)).filter((it) => it !== undefined);
+    if (specifier.startsWith(CONFIGURED_JSX)) {
+      const source = nearest.find(
+        (it) => it.jsxImportSource && !it.jsxImportSource.startsWith(CONFIGURED_JSX),
+      )?.jsxImportSource;
+      return source === undefined ? undefined : resolve(source + specifier.slice(CONFIGURED_JSX.length), from);
+    }
     if (/^\.\.?(?:\/|$)/.test(specifier)) return relative(specifier, posix.dirname(from), nearest);
     const around = folders.flatMap((folder) => manifestByFolder.get(folder) ?? []);
     return (

@@ -24,7 +24,7 @@ export function sourceOf(tree: EstateTree, { folder }: Manifest, targets: readon
   return files.find((file) => !/\.d\.[cm]?ts$/.test(file)) ?? files[0];
 }
 
-function unbuiltPaths(target: string): string[] {
+export function unbuiltPaths(target: string): string[] {
   const parts = target.replace(/^\.\//, "").replace(OUTPUT_EXTENSION, "").split("/");
   const tails = [parts.join("/")];
   while (OUTPUT_FOLDER.test(parts[0] ?? "")) {

@@ -10,6 +10,7 @@ export interface Aliases {
   readonly baseUrl?: string;
   readonly paths?: { readonly folder: string; readonly patterns: Readonly<Record<string, unknown>> };
   readonly rootDirs?: readonly string[];
+  readonly jsxImportSource?: string;
 }
 
 const TsConfig = z.object({
@@ -19,6 +20,7 @@ const TsConfig = z.object({
     .object({
       baseUrl: z.string().optional().catch(undefined),
       paths: z.record(z.string(), z.array(z.string()).catch([])).optional().catch(undefined),
+      jsxImportSource: z.string().optional().catch(undefined),
       rootDirs: z.array(z.string()).optional().catch(undefined),
     })
     .catch({}),
@@ -58,7 +60,8 @@ function aliasesOf(tree: EstateTree, manifests: readonly Manifest[], chain: read
     const base = extendedConfig(tree, manifests, folder, specifier);
     if (base && !chain.includes(base)) aliases = { ...aliases, ...aliasesOf(tree, manifests, [...chain, base]) };
   }
-  const { baseUrl, paths, rootDirs } = config.compilerOptions;
+  const { baseUrl, paths, rootDirs, jsxImportSource } = config.compilerOptions;
+  if (jsxImportSource !== undefined) aliases = { ...aliases, jsxImportSource };
   if (baseUrl !== undefined) aliases = { ...aliases, baseUrl: locate(baseUrl) };
   if (rootDirs) aliases = { ...aliases, rootDirs: rootDirs.map(locate) };
   if (!paths) return aliases;

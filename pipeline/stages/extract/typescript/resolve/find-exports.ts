@@ -5,6 +5,7 @@ import { commonJsExport, isAssignment, unwrap } from "../symbols/syntax-shapes.t
 import { symbolAt } from "../symbols/index-symbols.ts";
 import type { Resolver } from "./create-resolver.ts";
 import { type Meaning, meaningOfIdentifier, meaningOfSymbol } from "./meaning-of.ts";
+import { moduleSymbol } from "./module-exports.ts";
 
 /** What each exported name of a file is, through any barrels. */
 export function findExports(resolver: Resolver, source: ts.SourceFile): Record<string, SymbolId> {
@@ -14,7 +15,7 @@ export function findExports(resolver: Resolver, source: ts.SourceFile): Record<s
     if (meaning.kind === "estate") found.set(name, meaning.symbols[0].id);
   };
 
-  const module = checker.getSymbolAtLocation(source);
+  const module = moduleSymbol(checker, source);
   for (const symbol of module ? checker.getExportsOfModule(module) : []) {
     if (symbol.name !== "export=" && symbol.name !== "prototype")
       add(symbol.name, meaningOfSymbol(resolver, symbol, "value"));

@@ -3,8 +3,9 @@ import { keyOf } from "../program/virtual-paths.ts";
 import { type Import, importOf } from "../symbols/import-of.ts";
 import { indexSymbols, symbolAt } from "../symbols/index-symbols.ts";
 import type { ScriptSymbol } from "../symbols/symbol-table.ts";
-import { lastName } from "../symbols/syntax-shapes.ts";
+import { commonJsExport, lastName } from "../symbols/syntax-shapes.ts";
 import type { Resolver } from "./create-resolver.ts";
+import { exportOf } from "./module-exports.ts";
 
 /** A type and a value may share a name. */
 export type Side = "value" | "type";
@@ -74,7 +75,8 @@ export function meaningOfSymbol(resolver: Resolver, symbol: ts.Symbol, side: Sid
   const held = heldBy(resolver.checker, declaration);
   const inner = held && meaningOfSymbol(resolver, held, side, depth + 1);
   const isHeld = inner?.kind === "estate" && !held?.declarations?.some(ts.isParameter);
-  return isHeld ? { ...inner, held: true } : { kind: "data", declaration };
+  if (!isHeld) return { kind: "data", declaration };
+  return commonJsExport(declaration.parent.parent) === "default" ? inner : { ...inner, held: true };
 }
 
 function meaningOfImport(
@@ -87,11 +89,11 @@ function meaningOfImport(
 ): Meaning {
   const { checker } = resolver;
   const file = resolver.imported(imported.specifier, from);
-  const module = file && checker.getSymbolAtLocation(file);
+
   const isAlias = (symbol.flags & ts.SymbolFlags.Alias) !== 0;
   const next =
     (isAlias ? checker.getImmediateAliasedSymbol(symbol) : undefined) ??
-    (module && checker.tryGetMemberInModuleExports(imported.name, module));
+    (file && exportOf(checker, file, imported.name));
   const meaning = next?.declarations?.length ? meaningOfSymbol(resolver, next, side, depth + 1) : undefined;
   if (!file) {
     if (meaning?.kind === "estate") return { ...meaning, import: imported };
@@ -108,7 +110,11 @@ function meaningOfImport(
 }
 
 function isMissingScript(specifier: string): boolean {
-  return specifier.startsWith(".") && !ASSET.test(specifier) && !/node_modules|\.min\b/.test(specifier);
+  return (
+    specifier.startsWith(".") &&
+    !ASSET.test(specifier) &&
+    !/node_modules|\.min\b|\/(?:package|tsconfig)$/.test(specifier)
+  );
 }
 
 /** The library that a barrel passes on whole, if there is just one. */

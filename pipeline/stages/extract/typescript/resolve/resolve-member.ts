@@ -5,6 +5,7 @@ import { isJavaScript, lastName } from "../symbols/syntax-shapes.ts";
 import { comesFromLibrary } from "./comes-from-library.ts";
 import type { Resolver } from "./create-resolver.ts";
 import { type Meaning, meaningOfSymbol } from "./meaning-of.ts";
+import { exportOf } from "./module-exports.ts";
 import { checkedType } from "./type-ref.ts";
 
 export interface Member {
@@ -35,11 +36,6 @@ export function resolveMember(
   const onType = checkedType(resolver, declared.flags & ts.TypeFlags.StringLike ? declared : type);
   if (symbol) return { meaning: meaningOfSymbol(resolver, symbol, "value"), onType };
   return { meaning: partialMember(resolver, type, text) ?? withoutMember(resolver, receiver, type), onType };
-}
-
-function exportOf(checker: ts.TypeChecker, file: ts.SourceFile, name: string): ts.Symbol | undefined {
-  const module = checker.getSymbolAtLocation(file);
-  return module && checker.tryGetMemberInModuleExports(name, module);
 }
 
 /** Unchecked JavaScript reads what only some parts of a union have. */

@@ -108,8 +108,8 @@ export function evidentType(resolver: Resolver, node: ts.Expression): TypeRef | 
     : checkedType(resolver, resolver.checker.getTypeAtLocation(node));
 }
 
-/** A type that the checker worked out, if it has a name. */
-export function checkedType(resolver: Resolver, type: ts.Type, depth = 0): TypeRef | undefined {
+/** A type that the checker worked out, if it has a name, with type arguments to the given depth. */
+export function checkedType(resolver: Resolver, type: ts.Type, depth = MAX_ARGUMENT_DEPTH): TypeRef | undefined {
   const declarations = (type.getSymbol()?.declarations ?? []).filter(isNamedType);
   const declaration = declarations[0] ?? type.aliasSymbol?.declarations?.[0];
   if (!declaration) return type.flags & ts.TypeFlags.StringLike ? { name: "string" } : undefined;
@@ -118,8 +118,8 @@ export function checkedType(resolver: Resolver, type: ts.Type, depth = 0): TypeR
   const source = declaration.getSourceFile();
   const symbol = symbolAt(declaration);
   if (!symbol && keyOf(source) !== undefined) return undefined;
-  const types = depth < MAX_ARGUMENT_DEPTH ? argumentsOf(resolver.checker, type) : [];
-  const args = types.length > 0 && { args: types.map((it) => checkedType(resolver, it, depth + 1) ?? UNKNOWN) };
+  const types = depth > 0 ? argumentsOf(resolver.checker, type) : [];
+  const args = types.length > 0 && { args: types.map((it) => checkedType(resolver, it, depth - 1) ?? UNKNOWN) };
   return symbol ? { name: symbol.name, symbol: symbol.id, ...args } : { name, library: libraryOf(source), ...args };
 }
 
