@@ -1,16 +1,16 @@
 import { type Call, type Effect, type Plugin, typeNamesOf, type Value } from "../plugin.ts";
 
 const METHODS = [
-  ...[
-    "Query",
-    "QueryFirst",
-    "QueryFirstOrDefault",
-    "QuerySingle",
-    "QuerySingleOrDefault",
-    "QueryMultiple",
-    "QueryUnbuffered",
-  ],
-  ...["Execute", "ExecuteScalar", "ExecuteReader"],
+  "Query",
+  "QueryFirst",
+  "QueryFirstOrDefault",
+  "QuerySingle",
+  "QuerySingleOrDefault",
+  "QueryMultiple",
+  "QueryUnbuffered",
+  "Execute",
+  "ExecuteScalar",
+  "ExecuteReader",
 ].flatMap((name) => [name, `${name}Async`]);
 
 export const dapper: Plugin = {

@@ -13,9 +13,17 @@ import {
 } from "../plugin.ts";
 
 const METHODS = [
-  ...["Get", "GetString", "GetStream", "GetByteArray", "GetFromJson", "Delete", "DeleteFromJson"],
+  "Get",
+  "GetString",
+  "GetStream",
+  "GetByteArray",
+  "GetFromJson",
+  "Delete",
+  "DeleteFromJson",
   ...["Post", "Put", "Patch"].flatMap((verb) => [verb, `${verb}AsJson`, `${verb}AsXml`]),
-  ...["GetJson", "PostJson", "PutJson"],
+  "GetJson",
+  "PostJson",
+  "PutJson",
 ].map((name) => `${name}Async`);
 
 export const dotnetHttpClient: Plugin = {

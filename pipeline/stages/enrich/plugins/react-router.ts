@@ -1,7 +1,6 @@
 import {
   type Atom,
   type Call,
-  type Code,
   type Fact,
   itemsOf,
   type Plugin,
@@ -20,10 +19,10 @@ export const reactRouter: Plugin = {
     const tags = code.calls("Route").filter(isRouteTag);
     const nested = new Set(tags.flatMap((tag) => childrenOf({ kind: "element", call: tag }, tag)).map(exprOf));
     for (const tag of tags) {
-      if (!nested.has(tag.expr)) yield* screensOf({ kind: "element", call: tag }, "", tag, code);
+      if (!nested.has(tag.expr)) yield* screensOf({ kind: "element", call: tag }, "", tag);
     }
     for (const call of code.calls(...FACTORIES).filter(isFromRouter)) {
-      for (const route of itemsOf(call.arg(0))) if (route.kind === "object") yield* screensOf(route, "", call, code);
+      for (const route of itemsOf(call.arg(0))) if (route.kind === "object") yield* screensOf(route, "", call);
     }
   },
 };
@@ -52,12 +51,12 @@ function childrenOf(route: Atom, call: Call): Atom[] {
   return option(route, "children", call).filter(isRoute);
 }
 
-function* screensOf(route: Atom, prefix: string, call: Call, code: Code): Iterable<Fact> {
+function* screensOf(route: Atom, prefix: string, call: Call): Iterable<Fact> {
   const place = route.kind === "element" ? route.call : call;
   const content = [...CONTENT, "children"]
     .flatMap((name) => option(route, name, call))
     .filter((atom) => !isRoute(atom));
-  const shows = content.flatMap((atom) => shownBy(atom, call, code));
+  const shows = content.flatMap((atom) => shownBy(atom, call));
   const given = option(route, "path", call);
   const paths = given.length > 0 ? stringsOf(given) : [""];
   const isScreen = given.length > 0 || childrenOf(route, call).length === 0;
@@ -75,17 +74,16 @@ function* screensOf(route: Atom, prefix: string, call: Call, code: Code): Iterab
     const path = own.startsWith("/") ? own : joinPaths(prefix, own);
     if (isScreen && shows.length > 0)
       yield { kind: "screen", path: fromColonPath(path), shows, holder: place.holder, at: place.at };
-    for (const child of childrenOf(route, call)) yield* screensOf(child, path, call, code);
+    for (const child of childrenOf(route, call)) yield* screensOf(child, path, call);
   }
 }
 
 /** The estate's components in what a route shows, through the library's own tags and wrappers such as `lazy`. */
-function shownBy(atom: Atom, call: Call, code: Code): Runnable[] {
+function shownBy(atom: Atom, call: Call): Runnable[] {
   if (atom.kind === "symbol") return [{ symbol: atom.symbol }];
   if (atom.kind === "lambda") return [{ lambda: atom.expr, holder: atom.env.point.holder }];
-  if (atom.kind === "library" && atom.call)
-    return itemsOf(atom.call.arg(0)).flatMap((inner) => shownBy(inner, call, code));
+  if (atom.kind === "library" && atom.call) return itemsOf(atom.call.arg(0)).flatMap((inner) => shownBy(inner, call));
   if (atom.kind !== "element") return [];
-  const inside = option(atom, "children", call).flatMap((child) => shownBy(child, call, code));
+  const inside = option(atom, "children", call).flatMap((child) => shownBy(child, call));
   return atom.call.target ? [{ symbol: atom.call.target }, ...inside] : inside;
 }

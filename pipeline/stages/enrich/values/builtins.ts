@@ -6,8 +6,18 @@ import { templateText } from "./template.ts";
 import { type Atom, type Call, type Env, type LibraryValue, text, unknown, type Value } from "./value.ts";
 
 const RETURNS_ARGUMENT = new Set([
-  ...["encodeURIComponent", "encodeURI", "String", "freeze", "useCallback", "unref", "toValue"],
-  ...["EscapeDataString", "EscapeUriString", "UrlEncode", "AddQueryString", "FromResult"],
+  "encodeURIComponent",
+  "encodeURI",
+  "String",
+  "freeze",
+  "useCallback",
+  "unref",
+  "toValue",
+  "EscapeDataString",
+  "EscapeUriString",
+  "UrlEncode",
+  "AddQueryString",
+  "FromResult",
 ]);
 const RETURNS_RECEIVER = new Set(["toString", "ToString", "ConfigureAwait", "bind", "ToList", "ToArray"]);
 const READS_SETTING = new Set(["GetValue", "GetEnvironmentVariable", "GetRequiredValue"]);

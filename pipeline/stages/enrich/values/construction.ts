@@ -1,6 +1,7 @@
 import type { Site } from "../code/body.ts";
 import type { CodeSymbol } from "../code/code-symbol.ts";
-import { callFrame, rootFrame } from "./frames.ts";
+import { ownType } from "../code/hierarchy.ts";
+import { callFrame, rootFrame, startEnv } from "./frames.ts";
 import type { Call, Frame, Instance, Machine, Value } from "./value.ts";
 import { viewCall } from "./view-call.ts";
 
@@ -40,9 +41,21 @@ function firstFrames(instance: Instance, machine: Machine): Frame[] {
       run(viewCall(site.expr, { frame: machine.restingFrame(site.holder), point: site })),
     );
   }
+  const constructors = outermostConstructors(instance.symbol, machine);
+  const inherited = constructors.filter(({ owner }) => owner !== instance.symbol);
+  // A C# class that declares no constructor calls its base class's without arguments.
+  if (instance.symbol.file.isDotnet && inherited.length > 0) {
+    const { line, column } = instance.symbol;
+    const env = startEnv(machine.restingFrame(instance.symbol));
+    return inherited
+      .filter(({ parameters = [] }) => parameters.every((parameter) => parameter.default ?? parameter.rest))
+      .flatMap(({ id }) =>
+        run(viewCall({ kind: "new", type: ownType(instance.symbol), target: id, args: [], line, column }, env)),
+      );
+  }
   // Without a creation in the code a container makes it, and no caller knows more.
   const open = Boolean(instance.open) && creations.length > 0;
-  return outermostConstructors(instance.symbol, machine).map((constructor) => ({
+  return constructors.map((constructor) => ({
     ...rootFrame(machine, constructor, open, instance.symbol),
     self: () => self,
   }));
