@@ -1,7 +1,12 @@
+import { createRequire } from "node:module";
 import { join } from "node:path";
-import { type DuckDBConnection, DuckDBDataChunk, DuckDBInstance, type DuckDBValue, listValue } from "@duckdb/node-api";
+import type { DuckDBConnection, DuckDBValue } from "@duckdb/node-api";
 import { type Column, columnsOf, TABLE_NAMES } from "../../../schemas/columns.ts";
 import type { SourceRow, TableName, Tables } from "../../../schemas/tables.ts";
+
+// It is CommonJS. An `import` would first scan each of its modules for exports, which triples the time to load it.
+const require = createRequire(import.meta.url);
+const { DuckDBDataChunk, DuckDBInstance, listValue }: typeof import("@duckdb/node-api") = require("@duckdb/node-api");
 
 type AnyRow = Readonly<Record<string, string | number | boolean | null | readonly number[]>>;
 
