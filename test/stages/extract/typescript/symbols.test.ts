@@ -143,7 +143,7 @@ test("the estate's types pass through Angular, RxJS and React", async () => {
       export class Tag { show() {} hide() {} pin() {} }
       export class Decoy { show() {} hide() {} pin() {} getAll() {} }
       export class Tags {
-        http = inject(HttpClient);
+        constructor(private http: HttpClient) {}
         getAll() { return this.http.get<{ tags: Tag[] }>("/tags").pipe(map((data) => data.tags)); }
       }`,
     "web/use.ts": `import { inject, signal } from "@angular/core"; import { tap, unknownOperator } from "rxjs";
@@ -172,4 +172,21 @@ test("plain tags bind to the estate's own JSX runtime", async () => {
     "web/a.tsx": "export const App = () => <box />;",
   });
   expect(uses(bound)).toEqual(["App references web view/jsx-runtime.ts/JSX/IntrinsicElements#box."]);
+});
+
+test("assigning a function to a declared member uses that member, and a cached client keeps its library type", async () => {
+  const bound = await scripts({
+    "web/a.ts": `import { Client } from "db";
+      export class Hooks { ready?: () => void; count() {} }
+      declare const hooks: Hooks, cache: any;
+      const db = cache.db ?? new Client();
+      hooks.ready = () => db.count();`,
+  });
+  expect(bound.files[0]?.uses.filter(({ line }) => line === 5).map(({ target }) => target)).toEqual([
+    "ts web a.ts/hooks.",
+    "ts web a.ts/Hooks#ready.",
+    "ts web a.ts/db.",
+  ]);
+  expect(declaration(bound, "db").type).toEqual({ name: "Client", library: "db" });
+  expect(bound.files[0]?.unresolved.map(({ name }) => name)).toEqual(["db"]);
 });

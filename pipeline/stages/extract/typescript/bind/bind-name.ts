@@ -68,17 +68,17 @@ interface Access {
 export function bindMember(binder: FileBinder, { receiver, on, name, text }: Access, relation: Relation): NameExpr {
   const { resolver, source, table } = binder;
   const value = ts.isExpression(receiver) ? receiver : undefined;
-  const declared = table.byNode.get(name.parent);
-  const isDeclaration = declared?.nameNode === name && value !== undefined;
-  const member = isDeclaration ? undefined : resolveMember(resolver, receiver, name, text, moduleOf(binder, on, value));
-  const meaning: Meaning =
-    member?.meaning ?? (declared ? { kind: "estate", symbols: [declared] } : { kind: "external" });
+  const member = resolveMember(resolver, receiver, name, text, moduleOf(binder, on, value));
+  // `a.b = () => {}` declares b, unless a's type has that member already.
+  const own = value && table.byNode.get(name.parent);
+  const isDeclaration = own && (member.meaning.kind !== "estate" || member.meaning.symbols.includes(own));
+  const meaning: Meaning = isDeclaration ? { kind: "estate", symbols: [own] } : member.meaning;
   // The compiler sees only the holding property; what it holds is worth an edge where it runs.
   const isSilent = meaning.kind === "estate" && meaning.held && relation === "references" && !isJavaScript(source);
   if (!isDeclaration && !isSilent) recordUse(binder, name, text, meaning, relation);
 
   const written = (value && evidentType(resolver, value)) ?? writtenType(binder, on, receiver);
-  const onType = member?.onType?.symbol && !written?.library ? member.onType : (written ?? member?.onType);
+  const onType = member.onType?.symbol && !written?.library ? member.onType : (written ?? member.onType);
   const position = positionOf(name, source);
   if (meaning.kind === "external" && meaning.import) {
     return { kind: "name", name: meaning.import.name, library: meaning.import.specifier, ...position };

@@ -29,7 +29,7 @@ export function recordPath(binder: FileBinder, node: ts.Node, side: Side, relati
   if (ts.isQualifiedName(node)) recordPath(binder, node.left, side);
   else if (ts.isPropertyAccessExpression(node)) recordPath(binder, node.expression, side);
   const meaning = meaningOfPath(binder.resolver, node, side);
-  const isNoise = meaning.kind === "unresolved" && !binder.resolver.memberNames.has(name.text);
+  const isNoise = meaning.kind === "unresolved" && !binder.resolver.declaredNames.has(name.text);
   recordUse(binder, name, name.text, isNoise ? { kind: "external" } : meaning, relation);
 }
 

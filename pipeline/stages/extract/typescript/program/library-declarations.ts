@@ -4,10 +4,9 @@ const ANGULAR_CORE = `
 export interface Type<T> extends Function { new (...args: any[]): T }
 export declare class InjectionToken<T> { constructor(description: string, options?: any); private held: T }
 type Token<T> = (abstract new (...args: any[]) => T) | InjectionToken<T>;
-export declare function inject<T>(token: Token<T>, options?: any): T;
-export declare function inject<T = any>(token: any, options?: any): T;
+export declare function inject<T = any>(token: Token<T>, options?: any): T;
 export declare function forwardRef<T>(get: () => T): T;
-export declare abstract class Injector { get<T>(token: Token<T>, ...rest: any[]): T; get<T = any>(...rest: any[]): T }
+export declare abstract class Injector { get<T = any>(token: Token<T>, ...rest: any[]): T }
 export interface Signal<T> { (): T }
 export interface WritableSignal<T> extends Signal<T> {
   set(value: T): void; update(change: (value: T) => T): void; asReadonly(): Signal<T>;

@@ -9,15 +9,20 @@ export interface Resolver {
   readonly imported: ScriptProgram["imported"];
   /** Every name that a member access could mean in the estate. No other is worth the checker's time. */
   readonly memberNames: ReadonlySet<string>;
+  /** Those that a declaration bears: only these can be unresolved. */
+  readonly declaredNames: ReadonlySet<string>;
   readonly declaredTypes: Map<ts.Node, TypeRef | undefined>;
 }
 
 export function createResolver({ program, imported }: ScriptProgram): Resolver {
   const checker = program.getTypeChecker();
-  const memberNames = new Set<string>();
-  for (const table of program.getSourceFiles().flatMap((source) => indexSymbols(source) ?? [])) {
-    for (const name of table.aliases) memberNames.add(name);
-    for (const { kind, name, inline } of table.symbols) if (!(inline && kind === "function")) memberNames.add(name);
-  }
-  return { checker, imported, memberNames, declaredTypes: new Map() };
+  const tables = program.getSourceFiles().flatMap((source) => indexSymbols(source) ?? []);
+  const symbols = tables
+    .flatMap((table) => table.symbols)
+    .filter(({ kind, inline }) => !(inline && kind === "function"));
+  const declaredNames = new Set(symbols.map(({ name }) => name));
+  const memberNames = new Set([...declaredNames, ...tables.flatMap((table) => [...table.aliases])]);
+  // A nested function can leave its parent as a member of the same name.
+  for (const { name } of tables.flatMap((table) => table.symbols)) if (memberNames.has(name)) declaredNames.add(name);
+  return { checker, imported, memberNames, declaredNames, declaredTypes: new Map() };
 }

@@ -35,7 +35,11 @@ export function resolveMember(
     : checker.getPropertyOfType(type, text);
   const onType = checkedType(resolver, declared.flags & ts.TypeFlags.StringLike ? declared : type);
   if (symbol) return { meaning: meaningOfSymbol(resolver, symbol, "value"), onType };
-  return { meaning: partialMember(resolver, type, text) ?? withoutMember(resolver, receiver, type), onType };
+  const partial = partialMember(resolver, type, text);
+  return {
+    meaning: partial ?? (resolver.declaredNames.has(text) ? withoutMember(resolver, receiver, type) : EXTERNAL),
+    onType,
+  };
 }
 
 /** Unchecked JavaScript reads what only some parts of a union have. */

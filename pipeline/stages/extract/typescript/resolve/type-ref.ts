@@ -8,6 +8,11 @@ import { type Meaning, meaningOfIdentifier, meaningOfSymbol, type Side } from ".
 
 const UNKNOWN: TypeRef = { name: "unknown" };
 const MAX_ARGUMENT_DEPTH = 2;
+const FALLBACKS = new Set([
+  ts.SyntaxKind.BarBarToken,
+  ts.SyntaxKind.QuestionQuestionToken,
+  ts.SyntaxKind.QuestionQuestionEqualsToken,
+]);
 const KEYWORDS = new Map([
   [ts.SyntaxKind.StringKeyword, "string"],
   [ts.SyntaxKind.NumberKeyword, "number"],
@@ -93,6 +98,9 @@ function readDeclaredType(resolver: Resolver, node: ts.Node): TypeRef | undefine
 export function evidentType(resolver: Resolver, node: ts.Expression): TypeRef | undefined {
   if (ts.isAssertionExpression(node)) return typeRefOf(resolver, node.type);
   if (isTransparent(node)) return evidentType(resolver, node.expression);
+  if (ts.isConditionalExpression(node)) return eitherType(resolver, node.whenTrue, node.whenFalse);
+  if (ts.isBinaryExpression(node) && FALLBACKS.has(node.operatorToken.kind))
+    return eitherType(resolver, node.left, node.right);
   if (ts.isNewExpression(node)) {
     const type = namedType(resolver, node.expression, node.typeArguments, "value");
     return (type?.symbol ?? type?.library) === undefined ? undefined : type;
@@ -106,6 +114,12 @@ export function evidentType(resolver: Resolver, node: ts.Expression): TypeRef | 
   return token?.symbol?.endsWith("#") || token?.library
     ? token
     : checkedType(resolver, resolver.checker.getTypeAtLocation(node));
+}
+
+/** `cached ?? new Client()` is a Client. */
+function eitherType(resolver: Resolver, left: ts.Expression, right: ts.Expression): TypeRef | undefined {
+  const [a, b] = [evidentType(resolver, left), evidentType(resolver, right)];
+  return a && b && a.name !== b.name ? undefined : (a ?? b);
 }
 
 /** A type that the checker worked out, if it has a name, with type arguments to the given depth. */
