@@ -84,7 +84,9 @@ const MODULE_OPTIONS = words("SCHEMABINDING ENCRYPTION RECOMPILE VIEW_METADATA N
 /** For `name (columns) AS (` at `at`, the index of the last parenthesis. */
 export function commonTableBody(tokens: readonly Token[], at: number): number | undefined {
   if (!isIdentifier(tokens[at]) || MODULE_OPTIONS.has(keyAt(tokens, at))) return undefined;
-  let next = skipGroup(tokens, at + 1);
+  let next = at + 1;
+  while (keyAt(tokens, next) === (next === at + 1 ? "(" : ",")) next += 2;
+  if (next > at + 1 && keyAt(tokens, next++) !== ")") return undefined;
   if (keyAt(tokens, next++) !== "AS") return undefined;
   if (keyAt(tokens, next) === "NOT") next++;
   if (keyAt(tokens, next) === "MATERIALIZED") next++;

@@ -25,8 +25,12 @@ export function resolveTargets(
   sources: readonly Source[],
   relations: readonly Relation[],
 ): SqlAccess[] {
-  const commonTable = (source: Source, index: number): Relation | undefined =>
-    relations.find((each) => each.kind === "common" && each.first <= index && isCalled(source, each.name));
+  const common = relations.filter(({ kind }) => kind === "common").toReversed();
+  const byName = new Map(common.map((relation) => [relation.name?.toLowerCase(), relation]));
+  const commonTable = (source: Source, index: number): Relation | undefined => {
+    const relation = byName.get(source.name.name.toLowerCase());
+    return relation && relation.first <= index && isCalled(source, relation.name) ? relation : undefined;
+  };
   const written = new Set<Source>();
   const repeated = new Set<Source>();
 

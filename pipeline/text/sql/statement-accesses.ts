@@ -17,6 +17,8 @@ const BEFORE_CLAUSE = words("THEN FOR DO KEY ON");
 /** The statement, or one pair of parentheses in it. */
 interface Scope {
   isQuery: boolean;
+  /** How many queries lie around it. */
+  readonly outerQueries: number;
   inFrom: boolean;
   /** Set where the parentheses hold a derived table or a common table expression. */
   readonly relation?: Relation;
@@ -36,7 +38,7 @@ interface Scan {
 /** What one statement reads, writes and executes, in no particular order. */
 export function statementAccesses(tokens: Statement, dialect: Dialect): SqlAccess[] {
   if (WITHOUT_ACCESSES.has(keyAt(tokens, 0))) return [];
-  const scopes = [{ isQuery: true, inFrom: false }];
+  const scopes = [{ isQuery: true, outerQueries: 0, inFrom: false }];
   const scan: Scan = { tokens, scopes, sources: [], targets: [], relations: [], calls: [], expectsSource: false };
   if (dialect === "any") readLoneCall(scan);
   for (let at = 0; at < tokens.length;) at = scan.expectsSource ? readSource(scan, at) : readClause(scan, at);
@@ -52,7 +54,7 @@ function readClause(scan: Scan, at: number): number {
   if (ENDS_FROM.has(key)) scope.inFrom = false;
   switch (key) {
     case "(":
-      scopes.push({ isQuery: false, inFrom: false });
+      openScope(scan, false);
       return at + 1;
     case ")":
       return closeScope(scan, at);
@@ -100,12 +102,21 @@ function readClause(scan: Scan, at: number): number {
   }
 }
 
+function openScope(scan: Scan, inFrom: boolean, relation?: Relation): void {
+  if (relation) scan.relations.push(relation);
+  scan.scopes.push({ isQuery: false, outerQueries: queryDepth(scan), inFrom, relation });
+}
+
+function queryDepth({ scopes }: Scan): number {
+  const scope = scopes.at(-1);
+  return scope ? scope.outerQueries + Number(scope.isQuery) : 0;
+}
+
 function openCommonTable(scan: Scan, at: number): number {
   const body = commonTableBody(scan.tokens, at);
   if (body === undefined) return at;
   const relation = { kind: "common" as const, name: scan.tokens[at]?.text, first: scan.sources.length, last: 0 };
-  scan.relations.push(relation);
-  scan.scopes.push({ isQuery: false, inFrom: false, relation });
+  openScope(scan, false, relation);
   return body + 1;
 }
 
@@ -123,8 +134,7 @@ function readSource(scan: Scan, at: number): number {
   if (MODIFIERS.has(keyAt(tokens, at))) return at + 1;
   if (keyAt(tokens, at) === "(") {
     const relation = { kind: "derived" as const, name: undefined, first: scan.sources.length, last: 0 };
-    scan.relations.push(relation);
-    scan.scopes.push({ isQuery: false, inFrom: keyAt(tokens, at + 1) !== "WITH", relation });
+    openScope(scan, keyAt(tokens, at + 1) !== "WITH", relation);
     return at + 1;
   }
   scan.expectsSource = false;
@@ -149,7 +159,6 @@ function readTarget(scan: Scan, verbAt: number): number {
   const read = readTable(tokens, at);
   if (!read || isBuiltInRowset(read.name)) return at;
   scan.targets.push({ ...sourceOf(scan, read, undefined), mayBeAlias: verb === "UPDATE" || verb === "DELETE" });
-  if (verb === "TRUNCATE" && keyAt(tokens, read.next) === ",") return readTarget(scan, read.next);
   return read.next;
 }
 
@@ -165,8 +174,7 @@ function readTable(tokens: Statement, at: number): ReadName | undefined {
 }
 
 function sourceOf(scan: Scan, { name, token }: ReadName, alias: string | undefined): Source {
-  const depth = scan.scopes.filter(({ isQuery }) => isQuery).length;
-  return { name, alias, line: token.line, column: token.column, depth };
+  return { name, alias, line: token.line, column: token.column, depth: queryDepth(scan) };
 }
 
 function aliasAt(tokens: Statement, at: number): string | undefined {

@@ -71,9 +71,10 @@ function readTokens(sql: string, dialect: Dialect, backslashes: boolean): Tokens
 }
 
 function readLexeme(sql: string, at: number, dialect: Dialect, backslashes: boolean): Lexeme {
+  const first = sql.charAt(at);
+  if ("(),.;=".includes(first)) return { kind: "symbol", text: first, end: at + 1 };
   const space = match(SPACE, sql, at);
   if (space) return { text: "", end: at + space.length };
-  const first = sql.charAt(at);
   if (sql.startsWith("/*", at)) return { text: "", end: commentEnd(sql, at) };
   if (first === "'") return readQuoted("string", sql, at + 1, "'", backslashes);
   if (sql[at + 1] === "'" && "NnEe".includes(first)) return readQuoted("string", sql, at + 2, "'", backslashes);

@@ -18,8 +18,10 @@ const MARKS: readonly (readonly [SqlDialect, RegExp])[] = [
   ["T-SQL", / dbo \. | CREATE PROC(EDURE)? | IDENTITY \( | DECLARE @ | NVARCHAR \( MAX | (NON)?CLUSTERED | EXEC /],
 ];
 
+const MAX_TOKENS = 200_000;
+
 export function detectDialect(tokens: readonly Token[]): SqlDialect | undefined {
-  const outline = ` ${tokens.map(outlineOf).join(" ")} `;
+  const outline = ` ${tokens.slice(0, MAX_TOKENS).map(outlineOf).join(" ")} `;
   return MARKS.find(([, mark]) => mark.test(outline))?.[0];
 }
 

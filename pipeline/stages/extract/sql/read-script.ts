@@ -30,7 +30,7 @@ export function readScript(text: string): SqlScript {
   return {
     ...(dialect && { dialect }),
     changes: found.changes,
-    references: inSourceOrder(found.references),
+    references: inSourceOrder(firstOfEach(found.references)),
     hash: hashTokens(found.loose.flat()),
     lines: text.split("\n").length,
     diagnostics: found.diagnostics,
@@ -69,6 +69,12 @@ function readStatements(tokens: readonly Token[], found: Found, nesting: number)
       for (const inner of followDynamicSql(statement, variables)) readStatements(inner, found, nesting + 1);
     }
   }
+}
+
+/** A script of seed data names one table thousands of times. */
+function firstOfEach(references: readonly SqlReference[]): SqlReference[] {
+  const keyOf = ({ action, name }: SqlReference): string => [action, name.database, name.schema, name.name].join("\0");
+  return [...new Map(references.toReversed().map((each) => [keyOf(each), each])).values()];
 }
 
 function checkParentheses(statement: Statement, found: Found): void {
