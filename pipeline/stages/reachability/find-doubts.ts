@@ -1,37 +1,73 @@
 import type { GapRow, Graph, SymbolRow } from "../../../schemas/tables.ts";
-import type { Language } from "../../../schemas/vocabulary.ts";
+import type { Language, SymbolKind } from "../../../schemas/vocabulary.ts";
 import { adjacency } from "../../graph/adjacency.ts";
 import { cell } from "../../graph/cell.ts";
 import { fitsPattern } from "../../text/sql/fits-pattern.ts";
+import type { LibraryContracts } from "./library-contracts.ts";
 import type { Spread } from "./liveness.ts";
 
-/** For each dead symbol that would live if some gap were closed, that gap. A gap in dead code changes nothing. */
-export function findDoubts(graph: Graph, live: Uint8Array, spread: Spread): ReadonlyMap<number, GapRow> {
+/** Bases that give a type an ability, and that no framework scans for. */
+const PLAIN_BASES =
+  /(Exception|Attribute|EventArgs)$|^I?((Async)?(Disposable|Enumerable|Enumerator)|Equatable|Comparable|(Equality)?Comparer|NotifyPropertyChanged|List|Collection|Dictionary)$/;
+/** A use of one of these needs its type, which live code would then have named. */
+const DATA_KINDS: ReadonlySet<SymbolKind> = new Set(["property", "field", "event", "enum_member"]);
+
+/**
+ * For each dead symbol that may be alive after all, a sentence that says how. It names symbols and no lines, so that
+ * moved lines change no finding. A gap in dead code changes nothing.
+ */
+export function findDoubts(
+  graph: Graph,
+  live: Uint8Array,
+  spread: Spread,
+  contracts: LibraryContracts,
+): ReadonlyMap<number, string> {
   const { symbols, gaps } = graph;
   const gapsIn = adjacency(
     gaps.map(({ symbol }) => symbol),
     symbols.length,
   );
+  const dead = symbols.filter(({ symbol, is_test }) => !live[symbol] && !is_test);
   const suspectsOf = indexSuspects(
     graph,
-    symbols.filter(({ symbol }) => !live[symbol]),
+    dead.filter(({ kind }) => !DATA_KINDS.has(kind)),
   );
-  const doubts = new Map<number, GapRow>();
+  const doubts = new Map<number, string>();
   const reached = live.slice();
   const holders = symbols.flatMap(({ symbol }) => (live[symbol] ? symbol : []));
+  const doubt = (suspects: readonly SymbolRow[], reason: string): void => {
+    for (const symbol of spread(
+      reached,
+      suspects.map((suspect) => suspect.symbol),
+    )) {
+      doubts.set(symbol, reason);
+      holders.push(symbol);
+    }
+  };
+  for (const row of dead) {
+    const reason = frameworkDoubt(graph, row, contracts);
+    if (reason) doubt([row], reason);
+  }
   for (const holder of holders) {
     for (const row of gapsIn(holder)) {
       const gap = cell(gaps, row);
-      for (const symbol of spread(
-        reached,
-        suspectsOf(gap).map((suspect) => suspect.symbol),
-      )) {
-        doubts.set(symbol, gap);
-        holders.push(symbol);
-      }
+      doubt(suspectsOf(gap), `The unresolved \`${gap.name}\` in ${cell(symbols, holder).name} could lead to it.`);
     }
   }
   return doubts;
+}
+
+/** .NET frameworks find views by name, and controllers, handlers, migrations and windows by their base type. */
+function frameworkDoubt(
+  { files }: Graph,
+  { id, kind, name, file }: SymbolRow,
+  { bases }: LibraryContracts,
+): string | undefined {
+  const { language, path } = cell(files, file);
+  if (kind === "component" && path.endsWith(".cshtml")) return `A framework could find the view ${name} by its name.`;
+  if (kind !== "class" || language !== "csharp") return undefined;
+  const base = [...(bases.get(id) ?? [])].find((each) => !PLAIN_BASES.test(each));
+  return base && `A framework could find ${name} by its base type ${base}.`;
 }
 
 function indexSuspects({ files }: Graph, dead: readonly SymbolRow[]): (gap: GapRow) => readonly SymbolRow[] {

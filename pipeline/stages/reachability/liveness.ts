@@ -28,6 +28,9 @@ export function liveness({ symbols, edges }: Graph, libraryMembers: ReadonlySet<
     symbols.length,
   );
 
+  const isOverride = ({ relation, source }: EdgeRow): boolean =>
+    relation === "overrides" || (relation === "implements" && !isTypeKind(cell(symbols, source).kind));
+
   function livesWith(owner: SymbolRow, { symbol, id, kind, short_name: name, origin }: SymbolRow): boolean {
     if (origin !== null) return false;
     switch (kind) {
@@ -74,8 +77,4 @@ export function liveness({ symbols, edges }: Graph, libraryMembers: ReadonlySet<
     }
     return added;
   };
-}
-
-function isOverride({ relation }: EdgeRow): boolean {
-  return relation === "overrides";
 }

@@ -1,10 +1,10 @@
 import type { BoundEstate } from "../../../schemas/bound.ts";
-import type { FindingRow, GapRow, Graph, SymbolRow } from "../../../schemas/tables.ts";
+import type { FindingRow, Graph, SymbolRow } from "../../../schemas/tables.ts";
 import type { SymbolKind } from "../../../schemas/vocabulary.ts";
 import { cell } from "../../graph/cell.ts";
 import { compareText } from "../../text/compare-text.ts";
 import { findDoubts } from "./find-doubts.ts";
-import { libraryMembers } from "./library-members.ts";
+import { libraryContracts } from "./library-contracts.ts";
 import { liveness } from "./liveness.ts";
 
 /** Data, containers, and what a framework or the database runs unasked. */
@@ -27,7 +27,8 @@ const NEVER_FLAGGED: ReadonlySet<SymbolKind> = new Set([
 export function reachability(graph: Graph, bound?: Pick<BoundEstate, "files">): FindingRow[] {
   const { symbols } = graph;
   const rowsWhere = (test: (row: SymbolRow) => boolean): number[] => symbols.filter(test).map(({ symbol }) => symbol);
-  const spread = liveness(graph, libraryMembers(bound?.files ?? []));
+  const contracts = libraryContracts(bound?.files ?? []);
+  const spread = liveness(graph, contracts.methods);
   const roots = rowsWhere(({ root, is_test }) => root !== null && !is_test);
   const live = new Uint8Array(symbols.length);
   spread(live, roots);
@@ -36,7 +37,7 @@ export function reachability(graph: Graph, bound?: Pick<BoundEstate, "files">): 
     tested,
     rowsWhere(({ is_test }) => is_test),
   );
-  const doubts = findDoubts(graph, live, spread);
+  const doubts = findDoubts(graph, live, spread, contracts);
 
   const isOrphan = (row: SymbolRow): boolean => !live[row.symbol] && canBeFlagged(graph, row);
   const isInsideOrphan = ({ parent }: SymbolRow): boolean =>
@@ -47,8 +48,7 @@ export function reachability(graph: Graph, bound?: Pick<BoundEstate, "files">): 
     .map(({ symbol, id, kind, name }): FindingRow => {
       const what = `the ${kind.replace("sql_", "SQL ").replace("_", " ")} ${name}`;
       const claim = tested[symbol] ? `Only tests reach ${what}.` : `No screen, route or entry point reaches ${what}.`;
-      const doubt =
-        roots.length === 0 ? "No entry point was found in the estate." : describeGap(graph, doubts.get(symbol));
+      const doubt = roots.length === 0 ? "No entry point was found in the estate." : doubts.get(symbol);
       return {
         fingerprint: `orphan ${id}`,
         rule: "orphan",
@@ -63,9 +63,4 @@ export function reachability(graph: Graph, bound?: Pick<BoundEstate, "files">): 
 function canBeFlagged({ files }: Graph, { kind, file, origin, is_test }: SymbolRow): boolean {
   const { role, path } = cell(files, file);
   return role === "source" && !is_test && origin === null && !NEVER_FLAGGED.has(kind) && !/\.d\.[cm]?ts$/.test(path);
-}
-
-/** By symbol and not by line, so that moved lines change no finding. */
-function describeGap({ symbols }: Graph, gap: GapRow | undefined): string | undefined {
-  return gap && `The unresolved \`${gap.name}\` in ${cell(symbols, gap.symbol).name} could lead to it.`;
 }
