@@ -3,6 +3,7 @@ import { readFile } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { Language, Parser, type TreeCursor } from "web-tree-sitter";
 import type { Node } from "./node.ts";
+import { REPAIRS } from "./repair-node.ts";
 
 export interface Parsed {
   readonly root: Node;
@@ -16,8 +17,6 @@ const GRAMMAR = "tree-sitter-c_sharp.wasm";
 const NO_CHILDREN: Node[] = [];
 const LEAVES = new Set(["identifier", "predefined_type", "modifier", "string_literal", "character_literal"]);
 const TRIVIA = /^(comment|preproc_(region|endregion|pragma|nullable|line|warning|error)|(shebang|ignored)_directive)$/;
-const POSTFIX = /^(conditional_access|member_access|invocation|element_access|postfix_unary)_expression$/;
-const LOOSE = /^(binary|await|prefix_unary|cast|lambda|assignment|conditional|throw|range)_expression$/;
 
 let loaded: Promise<Parse> | undefined;
 
@@ -38,9 +37,9 @@ async function createParser(): Promise<Parse> {
     isToken: !language.nodeTypeIsNamed(id),
     isLeaf: LEAVES.has(type),
     isTrivia: TRIVIA.test(type),
-    isPostfix: POSTFIX.test(type),
+    repair: REPAIRS.get(type),
   }));
-  const error = { type: "ERROR", isToken: false, isLeaf: false, isTrivia: false, isPostfix: false };
+  const error = { type: "ERROR", isToken: false, isLeaf: false, isTrivia: false, repair: undefined };
 
   function copy(cursor: TreeCursor, errors: number[] | undefined): Node | undefined {
     const kind = kinds[cursor.nodeTypeId] ?? error;
@@ -57,7 +56,7 @@ async function createParser(): Promise<Parse> {
     } while (cursor.gotoNextSibling());
     cursor.gotoParent();
     const node = { type, field, isToken, start, end, children };
-    return kind.isPostfix ? tighten(node) : node;
+    return kind.repair?.(node) ?? node;
   }
 
   return (text) => {
@@ -74,15 +73,4 @@ async function createParser(): Promise<Parse> {
       tree.delete();
     }
   };
-}
-
-/** The grammar reads `a ?? b?.c` as `(a ?? b)?.c`; this gives the access back to its operand. */
-function tighten(access: Node): Node {
-  const loose = access.children[0];
-  const operand = loose?.children.at(-1);
-  if (!loose || !operand || !LOOSE.test(loose.type)) return access;
-  [loose.field, access.field, operand.field] = [access.field, operand.field, loose.field];
-  access.children[0] = operand;
-  loose.children[loose.children.length - 1] = tighten(access);
-  return loose;
 }

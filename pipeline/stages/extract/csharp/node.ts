@@ -3,7 +3,7 @@ import type { At } from "../../../../schemas/csharp-facts.ts";
 /** A copy of a tree-sitter node, because each read of the original crosses into WebAssembly. */
 export interface Node {
   readonly type: string;
-  field: string | null;
+  readonly field: string | null;
   /** A keyword or punctuation is its `type`, and has no extent. */
   readonly isToken: boolean;
   readonly start: number;

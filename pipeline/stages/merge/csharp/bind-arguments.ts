@@ -15,7 +15,16 @@ import {
 import { infer } from "./convert.ts";
 import { delegateOf, signatureOf } from "./hierarchy.ts";
 import type { Found, Type } from "./model.ts";
-import { libraryType, substitute, substitutionOf, toArgumentRef, toRef, UNKNOWN } from "./types.ts";
+import {
+  FOREIGN,
+  libraryType,
+  mayCarryEstate,
+  substitute,
+  substitutionOf,
+  toArgumentRef,
+  toRef,
+  UNKNOWN,
+} from "./types.ts";
 
 function needsTarget(syntax: Syntax | undefined): boolean {
   switch (syntax?.kind) {
@@ -45,12 +54,21 @@ export function prepareArguments(context: Context, args: readonly ArgumentSyntax
   });
 }
 
-/** Binds the others in order, since what one lambda returns may be what the next one takes. */
-export function finishArguments(context: Context, args: readonly Argument[], match: Match | undefined): Arguments {
+/**
+ * Binds the others in order, since what one lambda returns may be what the next one takes. `isForeign` says that the
+ * callee is a library's and has met nothing of the estate; the result says whether that still holds.
+ */
+export function finishArguments(
+  context: Context,
+  args: readonly Argument[],
+  match: Match | undefined,
+  isForeign = false,
+): { bound: Arguments; isForeign: boolean } {
+  let staysForeign = isForeign && !args.some((it) => it.bound && mayCarryEstate(it.bound.type));
   const exprs = args.map(({ bound, group, syntax }, index) => {
     if (bound) return bound.expr;
     const declared = match?.declared[index] ?? UNKNOWN;
-    const expected = match ? substitute(declared, match.inferred) : UNKNOWN;
+    const expected = match ? substitute(declared, match.inferred) : staysForeign ? FOREIGN : UNKNOWN;
     const value = group ? asValue(context, group, expected) : bind(context, syntax ?? { kind: "default" }, expected);
     if (match && match.open.length > 0) {
       const [wanted, given] = [delegateOf(declared), delegateOf(value.type)];
@@ -62,9 +80,11 @@ export function finishArguments(context: Context, args: readonly Argument[], mat
         unify(wanted.returns, given?.returns);
       }
     }
+    staysForeign &&= !mayCarryEstate(value.type);
     return value.expr;
   });
-  return args.some((it) => it.name) ? { args: exprs, names: args.map((it) => it.name ?? null) } : { args: exprs };
+  const names = args.some((it) => it.name) ? args.map((it) => it.name ?? null) : undefined;
+  return { bound: { args: exprs, names }, isForeign: staysForeign };
 }
 
 export function idsOf(found: readonly Found[]): SymbolId[] {

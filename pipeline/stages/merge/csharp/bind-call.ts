@@ -7,7 +7,18 @@ import { Fit } from "./convert.ts";
 import { findBlockMembers, findExtensions, findLibraryExtensions } from "./find-extensions.ts";
 import { findMembers, hasLibraryBase, signatureOf } from "./hierarchy.ts";
 import type { Found, Type } from "./model.ts";
-import { libraryType, sameType, substitute, toArgumentRef, toRef, underlying, UNKNOWN } from "./types.ts";
+import {
+  FOREIGN,
+  isUnknown,
+  libraryType,
+  mayCarryEstate,
+  sameType,
+  substitute,
+  toArgumentRef,
+  toRef,
+  underlying,
+  UNKNOWN,
+} from "./types.ts";
 
 interface Resolution {
   readonly matches: readonly Match[];
@@ -27,7 +38,7 @@ export function bindCall(context: Context, syntax: CallSyntax): Typed {
   if (meaning.kind === "methods") return bindMethodCall(context, meaning, args);
   const value = asValue(context, meaning, UNKNOWN);
   const [match] = matchByShape(findMembers(value.type, "Invoke", context.table, undefined), args, [], context.table);
-  const bound = finishArguments(context, args, match);
+  const { bound } = finishArguments(context, args, match);
   const type = resultOf(match);
   return { expr: { kind: "call", callee: value.expr, ...bound, type: toRef(type) }, type };
 }
@@ -47,17 +58,23 @@ function bindMethodCall(context: Context, group: MethodGroup, written: readonly 
   const { matches, isExtension, rule } = resolve(context, group, written);
   const [match] = matches;
   const ids = idsOf(matches.map((it) => it.found));
-  const all = finishArguments(context, isExtension ? [{ bound: receiver }, ...written] : written, match);
+  const on = receiver ?? qualifier;
+  const mayBeForeign = !match && on !== undefined && ![on.type, ...group.typeArgs].some(mayCarryEstate);
+  const { bound: all, isForeign } = finishArguments(
+    context,
+    isExtension ? [{ bound: receiver }, ...written] : written,
+    match,
+    mayBeForeign,
+  );
   const keepsReceiver = isExtension && ids.length === 0;
   const args = keepsReceiver ? { args: all.args.slice(1), names: all.names?.slice(1) } : all;
 
   let type =
     ids.length > 1 && !matches.every((it) => sameType(resultOf(it), resultOf(match))) ? UNKNOWN : resultOf(match);
   if (!match && receiver?.type.nullable && syntax.name === "GetValueOrDefault") type = underlying(receiver.type);
-  else if (!match) type = objectMemberType(context, syntax.name) ?? UNKNOWN;
+  else if (!match) type = objectMemberType(context, syntax.name) ?? (isForeign ? FOREIGN : UNKNOWN);
   if (group.local) return { expr: { kind: "call", callee: group.local.expr, ...args, type: toRef(type) }, type };
 
-  const on = receiver ?? qualifier;
   if (ids.length > 1) recordCandidates(context, syntax.at, ids, "calls");
   else if (match) recordUse(context, syntax.at, ids[0], "calls", rule ?? ruleOf(group, match));
   else recordMissing(context, syntax, on?.type);
@@ -110,9 +127,19 @@ function resolve(context: Context, group: MethodGroup, args: readonly Argument[]
       guess ??= { matches, isExtension: true, rule: "extension_in_scope" };
     }
     const library = own.length > 0 ? [] : choose(findLibraryExtensions(context, syntax.name));
-    const isLibrarySure = library[0] !== undefined && (library[0].fits[0] ?? Fit.no) < Fit.maybe;
+    // The outline says `this object` where it does not know what is extended.
+    const isLibrarySure =
+      library[0] &&
+      library[0].declared[0]?.name !== "object" &&
+      ((library[0].fits[0] ?? Fit.no) < Fit.maybe || isUnknown(receiver.type));
     if (library.length > 0 && (isLibrarySure || !guess)) return { matches: library, isExtension: true };
-    if (receiver.type === UNKNOWN && table.libraryNames.has(syntax.name)) guess = undefined;
+    if (
+      isUnknown(receiver.type) &&
+      library.length === 0 &&
+      table.libraryNames.has(syntax.name) &&
+      !table.library.extensions.has(syntax.name)
+    )
+      guess = undefined;
   } else if (qualifier) {
     const found = findBlockMembers(context, syntax.name, qualifier.type).map((it) => it.found);
     if (found.length > 0) guess = { matches: chooseOverload(found, args, typeArgs, table) };

@@ -13,7 +13,18 @@ import { bind, bindType, type Context, recordUnresolved, recordUse, type Typed }
 import { CONSTRUCTOR } from "./declare-symbols.ts";
 import { ancestorsOf, elementOf, findMembers, isAccessible, typeOfMember } from "./hierarchy.ts";
 import type { Found, Type } from "./model.ts";
-import { ANONYMOUS, isInterface, libraryType, NULL, toArgumentRef, TUPLE, underlying, UNKNOWN } from "./types.ts";
+import {
+  ANONYMOUS,
+  firstKnown,
+  isInterface,
+  isUnknown,
+  libraryType,
+  mayCarryEstate,
+  toArgumentRef,
+  TUPLE,
+  underlying,
+  UNKNOWN,
+} from "./types.ts";
 
 export interface Construction extends Arguments {
   readonly target?: SymbolId;
@@ -39,7 +50,7 @@ export function bindConstruction(context: Context, type: Type, written: readonly
   const matches = best.length > 0 ? best : matchByShape(constructors, args, [], context.table);
   const ids = idsOf(matches.map((it) => it.found));
   return {
-    ...finishArguments(context, args, matches[0]),
+    ...finishArguments(context, args, matches[0], !mayCarryEstate(type)).bound,
     ...(ids.length > 1 ? { candidates: ids } : { target: ids[0] }),
   };
 }
@@ -92,10 +103,6 @@ export function bindInitializer(context: Context, items: readonly Syntax[], type
   return { kind: "object", properties };
 }
 
-export function firstKnown(types: readonly Type[]): Type {
-  return types.find((it) => it !== UNKNOWN && it !== NULL) ?? UNKNOWN;
-}
-
 /** An array or a collection expression; without a type of its own or a target, it is an array of its first item's. */
 export function bindCollection(context: Context, items: readonly Syntax[], declared: Type): Typed {
   const { table } = context;
@@ -105,7 +112,7 @@ export function bindCollection(context: Context, items: readonly Syntax[], decla
     const { expr, type } = bind(context, item.value);
     return { expr: { kind: "spread", value: expr }, type: elementOf(type, table) };
   });
-  const type = element === UNKNOWN ? libraryType(table, "Array", [firstKnown(values.map((it) => it.type))]) : declared;
+  const type = isUnknown(element) ? libraryType(table, "Array", [firstKnown(values.map((it) => it.type))]) : declared;
   return { expr: { kind: "array", items: values.map((it) => it.expr) }, type };
 }
 

@@ -9,7 +9,7 @@ import { bind, bindType, type Context, declareLocal, type Local, nested, type Ty
 import { awaited, delegateOf } from "./hierarchy.ts";
 import type { Member, Type } from "./model.ts";
 import { genericScope } from "./resolve-type.ts";
-import { libraryType, NULL, UNKNOWN } from "./types.ts";
+import { firstKnown, FOREIGN, libraryType, mayCarryEstate, UNKNOWN } from "./types.ts";
 
 export function bindParameter(context: Context, fact: ParameterFact, local: Local): Parameter {
   return {
@@ -27,16 +27,17 @@ export function bindFunction(outer: Context, syntax: FunctionSyntax, expected: T
   const delegate = delegateOf(expected);
   const context = { ...nested(outer), scope: genericScope(syntax.typeParameters, outer.scope) };
   for (const { constraints } of syntax.typeParameters ?? []) for (const it of constraints) bindType(context, it);
+  const unwritten = delegate || mayCarryEstate(expected) || expected.def ? UNKNOWN : FOREIGN;
   const types: Type[] = [];
   const parameters = (syntax.parameters ?? []).map((fact, index) => {
-    const type = fact.type ? bindType(context, fact.type) : (delegate?.parameters[index] ?? UNKNOWN);
+    const type = fact.type ? bindType(context, fact.type) : (delegate?.parameters[index] ?? unwritten);
     types.push(type);
     return bindParameter(context, fact, declareLocal(context, fact.name, type));
   });
   const declared = syntax.returns ? bindType(context, syntax.returns) : (delegate?.returns ?? UNKNOWN);
   const returns = { expected: syntax.isAsync ? awaited(declared) : declared, seen: [] as Type[] };
   const body = bind({ ...context, returns }, syntax.body).expr;
-  const result = returns.seen.find((it) => it !== UNKNOWN && it !== NULL) ?? UNKNOWN;
+  const result = returns.seen.length > 0 ? firstKnown(returns.seen) : libraryType(table, "void");
   const produced = syntax.returns ? declared : syntax.isAsync ? libraryType(table, "Task", [result]) : result;
   return {
     expr: { kind: "function", ...unpackPosition(syntax.at), parameters, body, end: unpackPosition(syntax.end) },

@@ -14,7 +14,7 @@ import {
 } from "./context.ts";
 import { CONSTRUCTOR } from "./declare-symbols.ts";
 import { findExtensionProperty } from "./find-extensions.ts";
-import { delegateOf, findMembers, hasLibraryBase, signatureOf, typeOfMember } from "./hierarchy.ts";
+import { delegateOf, findMembers, fromLibrary, hasLibraryBase, signatureOf, typeOfMember } from "./hierarchy.ts";
 import type { Entity, Found, Scope, Type, TypeDef } from "./model.ts";
 import { externalType, importsOf, lookInside, lookUp } from "./resolve-type.ts";
 import { isEstate, libraryType, selfOf, toArgumentRef, toRef, TUPLE, underlying, UNKNOWN } from "./types.ts";
@@ -157,7 +157,11 @@ function simpleName(context: Context, syntax: NameSyntax, typeArgs: readonly Typ
   if (name === "_") return { kind: "value", ...newLocal(context.output, name, UNKNOWN) };
   if (inheritsUnknown || statics.some((it) => !isEstate(it))) recordUse(context, syntax.at, undefined, "references");
   else recordUnresolved(context, syntax, "name_not_in_scope");
-  return { kind: "value", expr: nameExpr(syntax, receiver), type: UNKNOWN };
+  return {
+    kind: "value",
+    expr: nameExpr(syntax, receiver),
+    type: receiver ? fromLibrary(receiver.type, table) : UNKNOWN,
+  };
 }
 
 function hasOnlyStatic(context: Context, type: Type, name: string): boolean {
@@ -236,7 +240,7 @@ export function memberName(
   const extension = findExtensionProperty(context, name, on.type);
   if (extension) return memberValue(context, syntax, extension.found, on, extension.type);
   recordMissing(context, syntax, on.type);
-  return { kind: "value", expr: nameExpr(syntax, on), type: UNKNOWN };
+  return { kind: "value", expr: nameExpr(syntax, on), type: fromLibrary(on.type, table) };
 }
 
 /** A member that was not found is a library's, unless the receiver's type says otherwise or says nothing. */

@@ -1,14 +1,14 @@
 import type { Syntax } from "../../../../schemas/csharp-facts.ts";
 import type { Expr } from "../../../../schemas/expression.ts";
 import { finishArguments, prepareArguments } from "./bind-arguments.ts";
-import { firstKnown } from "./bind-creation.ts";
+
 import { assignTo } from "./bind-pattern.ts";
 import { chooseOverload } from "./choose-overload.ts";
 import { bind, bindType, type Context, type Typed, untyped } from "./context.ts";
 import { convert, Fit } from "./convert.ts";
-import { findMembers, typeOfMember } from "./hierarchy.ts";
+import { findMembers, fromLibrary, typeOfMember } from "./hierarchy.ts";
 import type { Type } from "./model.ts";
-import { libraryType, NULL, underlying, UNKNOWN } from "./types.ts";
+import { firstKnown, isUnknown, libraryType, NULL, underlying } from "./types.ts";
 
 type Pair = Syntax & { readonly kind: "assign" | "binary" };
 
@@ -33,7 +33,7 @@ export function bindAssignment(context: Context, { operator, left, right }: Pair
 
 /** The type that two branches share. */
 export function commonType(context: Context, a: Type, b: Type): Type {
-  if (a === UNKNOWN || a === NULL || b === UNKNOWN || b === NULL) return firstKnown([a, b]);
+  if (isUnknown(a) || a === NULL || isUnknown(b) || b === NULL) return firstKnown([a, b]);
   return convert(a, b, context.table) === Fit.implicit ? b : a;
 }
 
@@ -74,7 +74,7 @@ export function bindBinary(context: Context, syntax: Pair, expected: Type): Type
           ? typeOfMember(match.found)
           : commonType(context, left.type, right.type);
       // Adding numbers joins no text.
-      if (operator !== "+" || !(isText || type === UNKNOWN)) return { expr: { kind: "other", items: operands }, type };
+      if (operator !== "+" || !(isText || isUnknown(type))) return { expr: { kind: "other", items: operands }, type };
       return {
         expr: { kind: "concat", parts: operands.flatMap((it) => (it.kind === "concat" ? it.parts : [it])) },
         type,
@@ -100,12 +100,12 @@ export function bindIndex(context: Context, syntax: Syntax & { readonly kind: "i
   const prepared = prepareArguments(context, syntax.args);
   const indexers = findMembers(on.type, "this[]", context.table, context.self);
   const [match] = chooseOverload(indexers, prepared, [], context.table);
-  const { args } = finishArguments(context, prepared, match);
+  const { args } = finishArguments(context, prepared, match).bound;
   const indexer = match?.found ?? indexers[0];
   const isSlice = prepared[0]?.bound?.type.name === "Range";
   const key: Expr | undefined = args.length === 1 ? args[0] : { kind: "other", items: args };
   return {
     expr: { kind: "index", on: on.expr, key },
-    type: isSlice ? on.type : indexer ? typeOfMember(indexer) : UNKNOWN,
+    type: isSlice ? on.type : indexer ? typeOfMember(indexer) : fromLibrary(on.type, context.table),
   };
 }

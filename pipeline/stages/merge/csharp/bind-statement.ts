@@ -1,12 +1,12 @@
 import type { QuerySyntax, SwitchSyntax, Syntax } from "../../../../schemas/csharp-facts.ts";
 import type { Expr } from "../../../../schemas/expression.ts";
-import { firstKnown } from "./bind-creation.ts";
+
 import { bindFunction, declareFunction } from "./bind-function.ts";
 import { assignTo, bindPattern, withSubject } from "./bind-pattern.ts";
 import { bind, bindType, type Context, declareLocal, nested, type Typed, untyped } from "./context.ts";
 import { elementOf } from "./hierarchy.ts";
 import type { Type } from "./model.ts";
-import { libraryType, UNKNOWN } from "./types.ts";
+import { firstKnown, libraryType, UNKNOWN } from "./types.ts";
 
 type Of<Kind> = Syntax & { readonly kind: Kind };
 

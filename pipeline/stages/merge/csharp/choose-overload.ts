@@ -1,9 +1,19 @@
 import type { Syntax } from "../../../../schemas/csharp-facts.ts";
 import type { MethodGroup, Typed } from "./context.ts";
 import { convert, Fit, infer, worst } from "./convert.ts";
-import { awaited, delegateOf, elementOf, signatureOf } from "./hierarchy.ts";
+import { delegateOf, elementOf, signatureOf } from "./hierarchy.ts";
 import type { Found, SymbolTable, Type, TypeParameter } from "./model.ts";
-import { isEstate, isInterface, NULL, pairUp, sameType, substitute, substitutionOf, UNKNOWN } from "./types.ts";
+import {
+  isEstate,
+  isInterface,
+  isUnknown,
+  NULL,
+  pairUp,
+  sameType,
+  substitute,
+  substitutionOf,
+  UNKNOWN,
+} from "./types.ts";
 
 /** An argument without `bound` takes its type from the parameter, and is bound once the overload is chosen. */
 export interface Argument {
@@ -140,7 +150,7 @@ function fitOf({ syntax, bound, group }: Argument, to: Type, table: SymbolTable)
     return lambdaFit(syntax.body, syntax.isAsync === true, delegate.returns);
   }
   if (syntax?.kind === "collection")
-    return to.def && elementOf(to, table) === UNKNOWN && to.args.length === 0
+    return to.def && isUnknown(elementOf(to, table)) && to.args.length === 0
       ? Fit.no
       : to.name === "string"
         ? Fit.no
@@ -157,7 +167,7 @@ function lambdaFit(body: Syntax, isAsync: boolean, returns: Type): Fit {
   if (body.kind !== "return") return returnsValue(body) === isVoid ? Fit.unlikely : Fit.same;
   const callee = body.value?.kind === "call" ? body.value.callee : undefined;
   const looksAsync = callee?.kind === "name" && /Async$|^(FromResult|Delay)$/.test(callee.name);
-  if (isTask || awaited(returns) !== UNKNOWN) return looksAsync ? Fit.same : Fit.userDefined;
+  if (isTask) return looksAsync ? Fit.same : Fit.userDefined;
   return isVoid || looksAsync ? Fit.implicit : Fit.same;
 }
 
@@ -187,7 +197,7 @@ function compare(a: Match, b: Match, args: readonly Argument[], order: readonly 
     if (!first || !second) return;
     let verdict = (a.fits[index] ?? 0) - (b.fits[index] ?? 0);
     if (verdict === 0 && (!sameType(first, second) || first.nullable !== second.nullable)) {
-      if (bound?.type === UNKNOWN || (bound?.type === NULL && !first.def && !second.def)) isOpen = true;
+      if ((bound && isUnknown(bound.type)) || (bound?.type === NULL && !first.def && !second.def)) isOpen = true;
       else
         verdict = Number(convert(second, first, table) < Fit.maybe) - Number(convert(first, second, table) < Fit.maybe);
     }

@@ -1,6 +1,17 @@
 import { ancestorLike, ancestorsOf, signatureOf } from "./hierarchy.ts";
 import type { SymbolTable, Type, TypeParameter } from "./model.ts";
-import { ANONYMOUS, isEstate, isInterface, isValueType, NULL, sameHead, TUPLE, UNKNOWN } from "./types.ts";
+import {
+  ANONYMOUS,
+  FOREIGN,
+  isEstate,
+  isInterface,
+  isUnknown,
+  isValueType,
+  NULL,
+  sameHead,
+  TUPLE,
+  UNKNOWN,
+} from "./types.ts";
 
 /** How well a value fits a parameter, best first. From `maybe` on, it depends on what a library declares. */
 export const Fit = { same: 0, implicit: 1, userDefined: 2, maybe: 3, unlikely: 4, no: 5 } as const;
@@ -28,9 +39,9 @@ export function worst(a: Fit, b: Fit): Fit {
 }
 
 export function convert(from: Type, to: Type, table: SymbolTable): Fit {
-  if (to === UNKNOWN) return Fit.maybe;
+  if (isUnknown(to)) return Fit.maybe;
   // What is unknown comes from a library, which seldom returns the estate's types.
-  if (from === UNKNOWN) return isEstate(to) ? Fit.unlikely : Fit.maybe;
+  if (isUnknown(from)) return isEstate(to) ? Fit.unlikely : Fit.maybe;
   if (from === NULL) return isValueType(to) && !to.nullable ? Fit.no : Fit.implicit;
   if (to.name === "object") return from.name === "object" ? Fit.same : Fit.implicit;
   const standard = convertStandard(from, to, table);
@@ -78,7 +89,7 @@ function convertArguments(from: Type, to: Type, table: SymbolTable): Fit {
   const isVariant = to.def?.kind !== "class" || to.name === "Array";
   return from.args.reduce<Fit>((fit, arg, index) => {
     const wanted = to.args[index] ?? UNKNOWN;
-    if (arg === UNKNOWN || wanted === UNKNOWN) return worst(fit, Fit.maybe);
+    if (isUnknown(arg) || isUnknown(wanted)) return worst(fit, Fit.maybe);
     const own = convert(arg, wanted, table);
     if (own === Fit.same) return fit;
     if (to.name === TUPLE) return worst(fit, own);
@@ -121,11 +132,12 @@ export function infer(
     if (!open.some((it) => it.parameter === declared.parameter)) return;
     const earlier = inferred.get(declared.parameter) ?? UNKNOWN;
     const value = declared.nullable && actual.nullable ? { ...actual, nullable: undefined } : actual;
-    if (earlier === UNKNOWN || convert(earlier, value, table) === Fit.implicit) inferred.set(declared.parameter, value);
+    if (isUnknown(earlier) || convert(earlier, value, table) === Fit.implicit) inferred.set(declared.parameter, value);
     return;
   }
   if (declared.args.length === 0) return;
   const isSpan = declared.name.endsWith("Span") && actual.name === "Array";
   const like = isSpan ? actual : ancestorLike(actual, declared, table);
-  declared.args.forEach((arg, index) => infer(arg, like?.args[index] ?? UNKNOWN, inferred, open, table));
+  const missing = actual === FOREIGN ? FOREIGN : UNKNOWN;
+  declared.args.forEach((arg, index) => infer(arg, like?.args[index] ?? missing, inferred, open, table));
 }

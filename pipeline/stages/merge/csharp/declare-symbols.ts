@@ -192,6 +192,12 @@ function declareMember(fact: MemberFact, { def, body }: TypePart, origin: Origin
     if (def.id !== undefined) table.extensionNames.add(name);
   }
   if (!fact.receiver) append(def.members, name, member);
+  if (fact.kind === "field" && fact.attributes?.some((it) => it.type.name === "ObservableProperty")) {
+    // The MVVM Toolkit generates a property for the field. It is no symbol, but its type is known.
+    const property = name.replace(/^(m?_)?(.)/, (_, __, first: string) => first.toUpperCase());
+    append(def.members, property, { ...member, id: undefined });
+    table.libraryNames.add(property);
+  }
   return member;
 }
 

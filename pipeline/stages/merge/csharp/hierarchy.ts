@@ -1,9 +1,11 @@
 import type { Found, Member, Signature, SymbolTable, Type, TypeDef } from "./model.ts";
 import { basesOf, resolveType } from "./resolve-type.ts";
 import {
+  FOREIGN,
   isEstate,
   isInterface,
   libraryType,
+  mayCarryEstate,
   sameHead,
   sameType,
   selfOf,
@@ -103,10 +105,18 @@ export function elementOf(type: Type, table: SymbolTable): Type {
   if (sequence) return sequence.args[0] ?? UNKNOWN;
   const enumerator = findMembers(type, "GetEnumerator", table, undefined)[0];
   const current = enumerator && findMembers(typeOfMember(enumerator), "Current", table, undefined)[0];
-  return current ? typeOfMember(current) : UNKNOWN;
+  return current ? typeOfMember(current) : fromLibrary(type, table);
+}
+
+/** What a member that we have no outline of gives. */
+export function fromLibrary(on: Type, table: SymbolTable): Type {
+  if (on === UNKNOWN || (on.parameter && on.parameter.constraints().length === 0)) return UNKNOWN;
+  const bases = ancestorsOf(on, table).filter((it) => !isEstate(it) && !it.parameter);
+  return bases.length === 0 || bases.some(mayCarryEstate) ? UNKNOWN : FOREIGN;
 }
 
 export function awaited(type: Type): Type {
+  if (type === FOREIGN) return type;
   if (isEstate(type) || (type.name !== "Task" && type.name !== "ValueTask")) return UNKNOWN;
   return type.args[0] ?? UNKNOWN;
 }

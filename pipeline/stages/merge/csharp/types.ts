@@ -2,6 +2,8 @@ import type { TypeRef } from "../../../../schemas/expression.ts";
 import type { Substitution, SymbolTable, Type, TypeDef, TypeParameter } from "./model.ts";
 
 export const UNKNOWN: Type = { name: "?", args: [] };
+/** Unknown too, but sure to be a library's: nothing of the estate went into it. */
+export const FOREIGN: Type = { name: "?", args: [] };
 export const NULL: Type = { name: "null", args: [] };
 export const ANONYMOUS = "<anonymous>";
 export const TUPLE = "ValueTuple";
@@ -19,6 +21,19 @@ export function selfOf(def: TypeDef): Type {
 export function libraryType(table: SymbolTable, name: string, args: readonly Type[] = []): Type {
   const def = table.library.types.get(typeKey(name, args.length))?.[0];
   return def && args.length === 0 ? selfOf(def) : { name, args, def };
+}
+
+export function isUnknown(type: Type): boolean {
+  return type === UNKNOWN || type === FOREIGN;
+}
+
+/** Whether a library that is given this type could hand back one of the estate's. */
+export function mayCarryEstate(type: Type): boolean {
+  return type === UNKNOWN || isEstate(type) || type.parameter !== undefined || type.args.some(mayCarryEstate);
+}
+
+export function firstKnown(types: readonly Type[]): Type {
+  return types.find((it) => !isUnknown(it) && it !== NULL) ?? types.find(isUnknown) ?? UNKNOWN;
 }
 
 export function isEstate(type: Type): boolean {
@@ -67,7 +82,7 @@ export function sameType(a: Type, b: Type): boolean {
 }
 
 export function toRef(type: Type): TypeRef | undefined {
-  return type === UNKNOWN || type === NULL || type.name === ANONYMOUS ? undefined : toArgumentRef(type);
+  return isUnknown(type) || type === NULL || type.name === ANONYMOUS ? undefined : toArgumentRef(type);
 }
 
 /** Where a type cannot be left out, an unknown one is named `?`. */

@@ -42,6 +42,6 @@ class Mock { static T Of<T>(Func<T, bool> shape = null); static Mock<T> Get<T>(T
 class Mock<T> { T Object; ${spell("Setup SetupGet SetupSet SetupSequence Verify VerifyGet VerifySet", "dynamic $(Action<T> call, ...);")} }
 class It { static T IsAny<T>(); static T Is<T>(Predicate<T> test); }
 interface IFixture { T Create<T>(); T Freeze<T>(); IEnumerable<T> CreateMany<T>(...); IComposer<T> Build<T>(); void Customize<T>(Func<IComposer<T>, object> compose); }
-class Fixture : IFixture {}
+class Fixture : IFixture {} interface ICustomizationComposer<T> : IComposer<T> {} interface IPostprocessComposer<T> : IComposer<T> {}
 interface IComposer<T> { IComposer<T> With<P>(Func<T, P> member, ...); IComposer<T> Without<P>(Func<T, P> member); IComposer<T> Do(Action<T> step); T Create(); IEnumerable<T> CreateMany(...); }
 `;

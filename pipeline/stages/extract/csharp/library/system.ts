@@ -69,6 +69,8 @@ class Channel<T> { ChannelReader<T> Reader; ChannelWriter<T> Writer; }
 class ChannelReader<T> { ValueTask<T> ReadAsync(...); IAsyncEnumerable<T> ReadAllAsync(...); bool TryRead(out T item); }
 class ChannelWriter<T> { ValueTask WriteAsync(T item, ...); bool TryWrite(T item); }
 class JsonSerializer { static string Serialize(...); static T Deserialize<T>(...); static T Deserialize<T>(object json, JsonTypeInfo<T> info); static ValueTask<T> DeserializeAsync<T>(...); }
+sealed class JsonDocument { static JsonDocument Parse(...); static Task<JsonDocument> ParseAsync(...); JsonElement RootElement; }
+struct JsonElement { JsonElement GetProperty(...); IEnumerable<JsonElement> EnumerateArray(); string GetString(); }
 static class Reflection {
   static T GetCustomAttribute<T>(this object member, ...); static IEnumerable<T> GetCustomAttributes<T>(this object member, ...);
   static T Deserialize<T>(this object json, ...);

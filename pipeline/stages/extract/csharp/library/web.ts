@@ -38,7 +38,7 @@ class ServiceCollection : IServiceCollection {}
 class ActivatorUtilities { static T CreateInstance<T>(...); }
 static class Services {
   ${spell("GetService GetRequiredService GetKeyedService GetRequiredKeyedService", "static T $<T>(this object provider, ...);")}
-  static IEnumerable<T> GetServices<T>(this object provider); static IServiceProvider BuildServiceProvider(${SERVICES}, ...);
+  ${spell("GetServices GetKeyedServices", "static IEnumerable<T> $<T>(this object provider, ...);")} static IServiceProvider BuildServiceProvider(${SERVICES}, ...);
   ${spell(
     "AddSingleton AddScoped AddTransient TryAddSingleton TryAddScoped TryAddTransient AddHostedService",
     `
@@ -74,6 +74,7 @@ class HttpRequest { HttpContext HttpContext; ValueTask<T> ReadFromJsonAsync<T>(.
 class ClaimsPrincipal { IEnumerable<Claim> Claims; Claim FindFirst(...); string FindFirstValue(...); } class Claim { string Type, Value; }
 class ControllerBase { ${REQUEST} } class Controller : ControllerBase { dynamic ViewBag, ViewData, TempData; }
 class PageModel { ${REQUEST} dynamic ViewData, TempData; } class ApiController { ${REQUEST} }
+class HubCallerContext { ClaimsPrincipal User; string ConnectionId, UserIdentifier; }
 class Hub { HubCallerContext Context; IHubCallerClients Clients; IGroupManager Groups; }
 class Hub<T> : Hub { IHubClients<T> Clients; } interface IHubContext<H, T> { IHubClients<T> Clients { get; } }
 interface IHubClients<T> { T All { get; } T Caller { get; } T Others { get; } ${spell("Client Clients Group Groups User Users AllExcept OthersInGroup", "T $(...);")} }
