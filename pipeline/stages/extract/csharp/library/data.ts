@@ -37,13 +37,13 @@ class DbSet<T> : IQueryable<T> {
   ${spell("FromSql FromSqlRaw FromSqlInterpolated", "IQueryable<T> $(...);")}
 }
 class EntityEntry<T> { T Entity; ${spell("Property Reference Collection", "dynamic $<P>(Func<T, P> member);")} }
-interface IIncludableQueryable<T, P> : IQueryable<T> {}
+interface IIncludableQueryable<T, P> : IIncluded<T, P> {} interface IIncluded<T, P> : IQueryable<T> {}
 class SetPropertyCalls<T> { SetPropertyCalls<T> SetProperty<P>(Func<T, P> member, Func<T, P> value); SetPropertyCalls<T> SetProperty<P>(Func<T, P> member, P value); }
 static class EntityQueries {
   ${spell("AsNoTracking AsNoTrackingWithIdentityResolution AsTracking AsSplitQuery AsSingleQuery IgnoreQueryFilters TagWith", `static IQueryable<T> $<T>(${Q}, ...);`)}
   static IIncludableQueryable<T, P> Include<T, P>(${Q}, Func<T, P> member); static IQueryable<T> Include<T>(${Q}, string path);
   static IIncludableQueryable<T, N> ThenInclude<T, P, N>(this IIncludableQueryable<T, IEnumerable<P>> source, Func<P, N> member);
-  static IIncludableQueryable<T, N> ThenInclude<T, P, N>(this IIncludableQueryable<T, P> source, Func<P, N> member);
+  static IIncludableQueryable<T, N> ThenInclude<T, P, N>(this IIncluded<T, P> source, Func<P, N> member);
   static Task<List<T>> ToListAsync<T>(${Q}, ...); static Task<T[]> ToArrayAsync<T>(${Q}, ...); static Task<HashSet<T>> ToHashSetAsync<T>(${Q}, ...);
   static IAsyncEnumerable<T> AsAsyncEnumerable<T>(${Q}); static Task ForEachAsync<T>(${Q}, Action<T> each, ...);
   static Task<Dictionary<K, T>> ToDictionaryAsync<T, K>(${Q}, Func<T, K> key, CancellationToken token = default);
