@@ -6,6 +6,9 @@ import { loadSymbols, type Symbols } from "./load-symbols.ts";
 import type { Page } from "./page.ts";
 import { isSqlKind, plainRoute, plainSqlName } from "./plain-names.ts";
 
+/** In a request's pattern, as in `POST //localhost:5001/orders/{}`. */
+const HOST = / \/\/[^/{]*/;
+
 export type GapTest = (gap: Pick<GapRow, "kind" | "name" | "symbol">) => boolean;
 
 /** The gaps that pass, those that break a chain before mere names. */
@@ -38,7 +41,9 @@ export async function findGaps(
 /** Whether a gap, once resolved, could turn out to be an edge to one of `targets`. */
 export function couldReach(symbols: Symbols, targets: Iterable<number>): GapTest {
   const all = [...targets];
-  const names = new Set(all.map((symbol) => cell(symbols.short_name, symbol)));
+  const names = new Set(
+    all.filter((symbol) => !isSqlKind(cell(symbols.kind, symbol))).map((symbol) => cell(symbols.short_name, symbol)),
+  );
   const routes = all
     .filter((symbol) => symbols.kind[symbol] === "route")
     .map((symbol) => plainRoute(cell(symbols.name, symbol)));
@@ -52,7 +57,7 @@ export function couldReach(symbols: Symbols, targets: Iterable<number>): GapTest
       return objects.some((object) => fits(pattern, object) || fits(pattern, `dbo.${object}`));
     }
     if (kind === "request") {
-      const { verb, path } = plainRoute(name);
+      const { verb, path } = plainRoute(name.replace(HOST, " "));
       const anyVerb = verb === null || ["{}", "*", "any"].includes(verb);
       return routes.some(
         (route) => (anyVerb || route.verb === verb) && (fits(path, route.path) || fits(path, `/${route.path}`)),

@@ -1,5 +1,4 @@
-import { TraceAnswer, TraceInput, type Reached, type TraceNode } from "../../schemas/answers/trace.ts";
-import type { SymbolKind } from "../../schemas/vocabulary.ts";
+import { LANDMARKS, TraceAnswer, TraceInput, type Reached, type TraceNode } from "../../schemas/answers/trace.ts";
 import { cell } from "../graph/cell.ts";
 import { walk, type Step } from "../graph/walk.ts";
 import { compareText } from "../text/compare-text.ts";
@@ -10,8 +9,6 @@ import { loadGraph, type LoadedGraph } from "./load-graph.ts";
 import { page, type Page } from "./page.ts";
 import type { Query } from "./query.ts";
 import { readEvidence } from "./read-evidence.ts";
-
-const LANDMARKS: readonly SymbolKind[] = ["screen", "route", "procedure", "view", "table"];
 
 type Steps = ReadonlyMap<number, Step>;
 

@@ -24,7 +24,7 @@ export function answerText<Name extends QueryName>(name: Name, answer: Answers[N
 
 function footer({ snapshot, missing, total, cursor, gaps, totalGaps }: Answer): string[] {
   const gapLines = gaps.flatMap((gap) => [
-    `${gap.kind} ${gap.name}: ${gap.reason}  ${where(gap)}`,
+    `${gap.kind} ${gap.name}: ${/^\w+$/.test(gap.reason) ? gap.reason.replaceAll("_", " ") : gap.reason}  ${where(gap)}`,
     ...(gap.fix === null ? [] : [`  fix: ${gap.fix}`]),
   ]);
   const cut = `Cut short: ${counted(total, "result")} in all. Go on with --cursor ${cursor}, or use --limit 0.`;

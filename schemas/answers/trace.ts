@@ -3,6 +3,9 @@ import { Confidence, Relation, SymbolKind } from "../vocabulary.ts";
 import { anchored, Answer, Node, paging } from "./answer.ts";
 import { Evidence } from "./describe.ts";
 
+/** The kinds that mark a walk's way across the stack, from the top. */
+export const LANDMARKS: readonly SymbolKind[] = ["screen", "route", "procedure", "view", "table"];
+
 export const TraceInput = z.strictObject({
   ...anchored,
   up: z.boolean().default(false).describe("Walk to what runs the anchor, not to what it runs."),

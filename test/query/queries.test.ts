@@ -74,6 +74,30 @@ test("a walk up names the unresolved uses that could be callers", async () => {
   expect(await gapsOf("Mailer.discard")).toEqual([]);
 });
 
+test("a table's columns do not draw in unresolved names of code, and its tree hides no access", async () => {
+  const other = await openHost(
+    await publishEstate({
+      "web/a.ts": `export class Row { Total = 0; }\nexport function run(thing) { return thing.Total; }`,
+      "db/a.sql": [
+        "CREATE TABLE dbo.Sale (Total int)",
+        "CREATE PROCEDURE dbo.A AS SELECT * FROM dbo.Sale",
+        "CREATE PROCEDURE dbo.B AS DELETE FROM dbo.Sale",
+        "CREATE PROCEDURE dbo.Both AS BEGIN EXEC dbo.A; EXEC dbo.B; EXEC dbo.Both END",
+      ].join("\nGO\n"),
+    }),
+  );
+  expect((await runQuery("trace", { anchor: "Row", up: true }, other)).totalGaps).toBe(1);
+  expect((await runQuery("trace", { anchor: "dbo.Sale", up: true }, other)).totalGaps).toBe(0);
+  const text = answerText("trace", await runQuery("trace", { anchor: "dbo.Both" }, other));
+  expect(text.split("What it runs:\n")[1]!.split("\n\n")[0]!.split("\n")).toEqual([
+    "  procedure dbo.Both  db/a.sql:7",
+    "  ├ procedure dbo.A  db/a.sql:3",
+    "  │ └ table dbo.Sale (reads)  db/a.sql:1",
+    "  └ procedure dbo.B  db/a.sql:5",
+    "    └ table dbo.Sale (writes)  shown elsewhere",
+  ]);
+});
+
 test("describe gives neighbours with place and wrappers, and source on request", async () => {
   const route = await runQuery("describe", { anchor: "POST /orders" }, host);
   expect(route.incoming).toMatchObject([
