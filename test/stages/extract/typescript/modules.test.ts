@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import type { RunJob } from "../../../../pipeline/stages/extract/job.ts";
 import { extractScripts } from "../../../../pipeline/stages/extract/typescript/extract-scripts.ts";
 import { estateOf, runJob } from "../../../support/estate.ts";
-import { calls, declaration, scripts } from "./scripts.ts";
+import { calls, declaration, print, scripts } from "./scripts.ts";
 
 const json = JSON.stringify;
 
@@ -154,4 +154,25 @@ test("broken files are diagnostics, the rest is read, and vendored files are lef
   ]);
   expect(bound.files.map(({ file }) => file)).toEqual(["web/a.ts"]);
   expect(calls(bound)).toEqual(["last calls web a.ts/good()."]);
+});
+
+test("chained and data exports of CommonJS have values", async () => {
+  const bound = await scripts({
+    "api/app.js": `const app = (module.exports = require("express")());`,
+    "api/log.js": "exports = module.exports = function () {};",
+    "api/settings.js": `module.exports = { URL: "/api" };`,
+    "api/main.js": `const app = require("./app"), log = require("./log"), { URL } = require("./settings");
+      const main = () => log(app, URL);`,
+  });
+  expect(declaration(bound, "main").body).toMatchObject({
+    value: {
+      callee: { target: "ts api log.js/default()." },
+      args: [{ target: "ts api app.js/app." }, { target: "ts api settings.js/default.URL." }],
+    },
+  });
+  expect(["app", "default.URL"].map((name) => print(declaration(bound, name).value))).toEqual([
+    "express:*()",
+    `"/api"`,
+  ]);
+  expect(declaration(bound, "app.js").exports).toEqual({ default: "ts api app.js/app." });
 });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { calls, declaration, declarations, scripts, uses } from "./scripts.ts";
+import { calls, declaration, declarations, print, scripts, uses } from "./scripts.ts";
 
 test("declarations get readable ids and kinds", async () => {
   const bound = await scripts({
@@ -129,11 +129,13 @@ test("calls pass through objects that hold functions, and through what a hook re
   });
   expect(calls(bound)).toEqual([
     "View.submit calls web agent.js/Comments.create().",
-    "View.render calls web agent.js/useCart().add().",
+
     "View.render calls web agent.js/useCart().",
     "View.render calls web view.js/View#submit().",
-    "View.render calls web agent.js/ping().",
   ]);
+  expect(print(declaration(bound, "View.render").body)).toBe(
+    `{ $add = @useCart().@add; this{View}.@submit(); @default.@ping(); return <"a" onClick: () => return $add()></> }`,
+  );
 });
 
 test("the estate's types pass through Angular, RxJS and React", async () => {

@@ -148,6 +148,8 @@ function bindProperty(binder: FileBinder, node: ts.ObjectLiteralElementLike): Pr
   if (ts.isSpreadAssignment(node)) return { value: binder.expression(node.expression) };
   if (ts.isComputedPropertyName(node.name)) binder.expression(node.name.expression);
   const name = keyText(node.name) ?? "";
+  const symbol = binder.table.byNode.get(node);
+  if (symbol && !symbol.inline) return { name, value: nameOfSymbol(binder, symbol) };
   if (ts.isPropertyAssignment(node)) return { name, value: binder.expression(node.initializer) };
   if (!ts.isShorthandPropertyAssignment(node)) return { name, value: bindLambda(binder, node) };
   if (node.objectAssignmentInitializer) binder.expression(node.objectAssignmentInitializer);

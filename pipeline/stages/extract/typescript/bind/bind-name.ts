@@ -7,7 +7,7 @@ import { declaredType, evidentType } from "../resolve/type-ref.ts";
 import { importOf } from "../symbols/import-of.ts";
 import { symbolAt } from "../symbols/index-symbols.ts";
 import type { ScriptSymbol } from "../symbols/symbol-table.ts";
-import { isJavaScript, requiredBy, unwrap } from "../symbols/syntax-shapes.ts";
+import { requiredBy, unwrap } from "../symbols/syntax-shapes.ts";
 import { type FileBinder, positionOf } from "./file-binder.ts";
 
 export function recordUse(binder: FileBinder, node: ts.Node, name: string, meaning: Meaning, relation: Relation): void {
@@ -73,9 +73,9 @@ export function bindMember(binder: FileBinder, { receiver, on, name, text }: Acc
   const own = value && table.byNode.get(name.parent);
   const isDeclaration = own && (member.meaning.kind !== "estate" || member.meaning.symbols.includes(own));
   const meaning: Meaning = isDeclaration ? { kind: "estate", symbols: [own] } : member.meaning;
-  // The compiler sees only the holding property; what it holds is worth an edge where it runs.
-  const isSilent = meaning.kind === "estate" && meaning.held && relation === "references" && !isJavaScript(source);
-  if (!isDeclaration && !isSilent) recordUse(binder, name, text, meaning, relation);
+  // The name is the holding property's, which a rename of what it holds leaves alone. The body still has the target.
+  const isHeld = meaning.kind === "estate" && meaning.held;
+  if (!isDeclaration && !isHeld) recordUse(binder, name, text, meaning, relation);
 
   const written = (value && evidentType(resolver, value)) ?? writtenType(binder, on, receiver);
   const onType = member.onType?.symbol && !written?.library ? member.onType : (written ?? member.onType);

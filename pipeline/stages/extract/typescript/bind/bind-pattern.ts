@@ -1,6 +1,5 @@
 import { ts } from "ts-morph";
 import type { Expr } from "../../../../../schemas/expression.ts";
-import type { Relation } from "../../../../../schemas/vocabulary.ts";
 import { keyText } from "../symbols/syntax-shapes.ts";
 import { bindMember, localOf } from "./bind-name.ts";
 import type { FileBinder } from "./file-binder.ts";
@@ -48,25 +47,5 @@ function readPart(binder: FileBinder, element: ts.BindingElement, on: Expr): Exp
   }
   const name = element.propertyName ?? element.name;
   if (ts.isComputedPropertyName(name)) return { kind: "index", on, key: binder.expression(name.expression) };
-  return bindMember(binder, { receiver, on, name, text: keyText(name) ?? "" }, relationOf(binder, element));
-}
-
-/** `const { save } = useStore(); save()` calls the member, and this is the only place that names it. */
-function relationOf({ resolver, table }: FileBinder, element: ts.BindingElement): Relation {
-  const { name } = element;
-  if (!ts.isIdentifier(name) || table.byNode.has(element)) return "references";
-  const isLocal = (node: ts.Node): boolean =>
-    ts.isIdentifier(node) &&
-    node.text === name.text &&
-    resolver.checker.getSymbolAtLocation(node)?.valueDeclaration === element;
-  const find = (node: ts.Node): Relation | undefined => {
-    if (ts.isCallExpression(node) && isLocal(node.expression)) return "calls";
-    if (ts.isJsxOpeningLikeElement(node) && isLocal(node.tagName)) return "renders";
-    return ts.forEachChild(node, find);
-  };
-  const scope = ts.findAncestor(
-    element,
-    (node) => ts.isFunctionLike(node) || ts.isBlock(node) || ts.isSourceFile(node),
-  );
-  return (scope && find(scope)) ?? "references";
+  return bindMember(binder, { receiver, on, name, text: keyText(name) ?? "" }, "references");
 }

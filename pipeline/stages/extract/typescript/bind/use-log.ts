@@ -23,13 +23,13 @@ export function useLog(): UseLog {
   const inOrder = (a: Position, b: Position): number => a.line - b.line || a.column - b.column;
 
   function record({ from, name, relation, line, column }: Occurrence, meaning: Meaning): void {
+    // The key of an anonymous object is no more a symbol than a local is.
     if (meaning.kind === "local" || meaning.kind === "data") return;
     const place = `${line}:${column}`;
     const firstUser = firstUsers.get(place);
     if (firstUser === from) return;
     if (meaning.kind === "estate") {
-      const doubt = meaning.held && ({ confidence: "inferred", rule: "object_member" } as const);
-      for (const { id } of meaning.symbols) uses.push({ from, target: id, relation, line, column, ...doubt });
+      for (const { id } of meaning.symbols) uses.push({ from, target: id, relation, line, column });
     }
     if (firstUser !== undefined) return;
     firstUsers.set(place, from);

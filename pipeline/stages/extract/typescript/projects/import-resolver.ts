@@ -93,6 +93,9 @@ export function importResolver(tree: EstateTree, manifests: readonly Manifest[])
   return (specifier, from) => {
     const key = `${posix.dirname(from)}\n${specifier}`;
     if (!known.has(key)) known.set(key, resolve(specifier, from));
-    return known.get(key);
+    const file = known.get(key);
+    // Code runs the script, but a declaration file means the declarations beside it.
+    const declared = /\.d\.[cm]?ts$/.test(from) ? file?.replace(/\.([cm]?)js$/, ".d.$1ts") : undefined;
+    return (declared === undefined ? undefined : tree.script(declared)) ?? file;
   };
 }

@@ -5,7 +5,7 @@ import { commonJsExport, isAssignment, unwrap } from "../symbols/syntax-shapes.t
 import { symbolAt } from "../symbols/index-symbols.ts";
 import type { Resolver } from "./create-resolver.ts";
 import { type Meaning, meaningOfIdentifier, meaningOfSymbol } from "./meaning-of.ts";
-import { moduleSymbol } from "./module-exports.ts";
+import { exportOf, moduleSymbol } from "./module-exports.ts";
 
 /** What each exported name of a file is, through any barrels. */
 export function findExports(resolver: Resolver, source: ts.SourceFile): Record<string, SymbolId> {
@@ -20,6 +20,8 @@ export function findExports(resolver: Resolver, source: ts.SourceFile): Record<s
     if (symbol.name !== "export=" && symbol.name !== "prototype")
       add(symbol.name, meaningOfSymbol(resolver, symbol, "value"));
   }
+  const whole = exportOf(checker, source, "*");
+  if (whole) add("default", meaningOfSymbol(resolver, whole, "value"));
   for (const { name, node, value } of source.statements.flatMap(assignedExports)) {
     const own = symbolAt(node);
     if (own) found.set(name, own.id);

@@ -3,7 +3,7 @@ import { keyOf } from "../program/virtual-paths.ts";
 import { type Import, importOf } from "../symbols/import-of.ts";
 import { indexSymbols, symbolAt } from "../symbols/index-symbols.ts";
 import type { ScriptSymbol } from "../symbols/symbol-table.ts";
-import { commonJsExport, lastName } from "../symbols/syntax-shapes.ts";
+import { commonJsExport, isAssignment, lastName } from "../symbols/syntax-shapes.ts";
 import type { Resolver } from "./create-resolver.ts";
 import { exportOf } from "./module-exports.ts";
 
@@ -32,6 +32,9 @@ const ASSET = /\.(?:json|s?css|less|svg|png|jpe?g|gif|webp|avif|ico|html?|mdx?|t
 export function meaningOfIdentifier(resolver: Resolver, node: ts.Identifier, side: Side): Meaning {
   const { checker } = resolver;
   const { parent } = node;
+  // The checker takes the `module` of `module.exports = x` for x.
+  if (commonJsExport(parent.parent) && ts.isPropertyAccessExpression(parent) && /^(?:module|exports)$/.test(node.text))
+    return { kind: "external", isUndeclared: true };
   const isShorthand = ts.isShorthandPropertyAssignment(parent) && parent.name === node;
   const symbol = isShorthand ? checker.getShorthandAssignmentValueSymbol(parent) : checker.getSymbolAtLocation(node);
   const first = symbol?.declarations?.[0];
@@ -130,9 +133,13 @@ function starredLibrary({ imported }: Resolver, barrel: ts.SourceFile): string |
 
 function heldBy(checker: ts.TypeChecker, node: ts.Node): ts.Symbol | undefined {
   if (ts.isShorthandPropertyAssignment(node)) return checker.getShorthandAssignmentValueSymbol(node);
-  return ts.isPropertyAssignment(node) && lastName(node.initializer)
-    ? checker.getSymbolAtLocation(node.initializer)
-    : undefined;
+  const assignment = ts.isPropertyAccessExpression(node) ? node.parent : node;
+  const value = ts.isPropertyAssignment(node)
+    ? node.initializer
+    : isAssignment(assignment)
+      ? assignment.right
+      : undefined;
+  return value && lastName(value) ? checker.getSymbolAtLocation(value) : undefined;
 }
 
 function fits({ kind }: ScriptSymbol, side: Side): boolean {

@@ -1,6 +1,7 @@
 import { ts } from "ts-morph";
 import type { ScriptSymbol, SymbolTable } from "./symbol-table.ts";
 import {
+  commonJsExport,
   dottedNames,
   functionIn,
   hasModifier,
@@ -96,6 +97,10 @@ function indexProperty(table: SymbolTable, node: ts.ObjectLiteralElementLike, pl
     const draft = { ...place, kind, name, node, nameNode: node.name, fn, inline: true } as const;
     const symbol = ts.isAccessor(node) ? joinAccessor(table, node, table.find(draft)) : undefined;
     indexInside(table, fn, symbol ?? table.addUnique(draft) ?? place.parent);
+  } else if (value && !lastName(value) && commonJsExport(node.parent.parent) === "default") {
+    // `const { URL } = require("./settings")` needs a declaration to land on.
+    const symbol = table.addUnique({ ...place, kind: "property", name, node, nameNode: node.name, initializer: value });
+    indexValue(table, value, { parent: symbol ?? place.parent, path: [] });
   } else if (value && !lastName(value)) indexValue(table, value, { ...place, path: [...place.path, name] });
   else table.aliases.add(name);
 }

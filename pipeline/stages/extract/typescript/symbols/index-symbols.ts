@@ -98,13 +98,19 @@ function indexNamedValue(
   node: ts.Node,
   name: string,
   nameNode: ts.Node,
-  initializer: ts.Expression | undefined,
+  written: ts.Expression | undefined,
   parent: ScriptSymbol,
 ): ScriptSymbol {
+  const chain = exportChain(written);
+  const initializer = chain.at(-1)?.right ?? written;
   const value = initializer && unwrap(initializer);
   const fn = functionIn(value);
   const kind = fn ? "function" : value && ts.isClassExpression(value) ? "class" : "variable";
   const symbol = table.add({ kind, name, parent, node, nameNode, fn, initializer });
+  for (const link of chain) {
+    table.byNode.set(link, symbol).set(link.left, symbol);
+    table.aliases.add(commonJsExport(link) ?? name);
+  }
   if (value && ts.isClassExpression(value)) {
     table.byNode.set(value, symbol);
     indexMembers(table, value, symbol);
@@ -113,21 +119,22 @@ function indexNamedValue(
   return symbol;
 }
 
+/** The assignments that export a value on its way, as in `const app = (module.exports = express())`. */
+function exportChain(value: ts.Expression | undefined): ts.BinaryExpression[] {
+  const node = value && unwrap(value);
+  if (!node || !isAssignment(node)) return [];
+  const isExport = commonJsExport(node) !== undefined || dottedNames(node.left)?.join() === "exports";
+  return isExport ? [node, ...exportChain(node.right)] : [];
+}
+
 /** CommonJS exports, and functions put on an object or a prototype. */
 function indexAssignment(table: SymbolTable, node: ts.Expression, parent: ScriptSymbol): boolean {
+  const chain = exportChain(node);
+  const link = chain.find((it) => commonJsExport(it) !== undefined);
+  if (link) return indexExport(table, node, link, chain.at(-1)?.right, parent);
   const names = isAssignment(node) ? dottedNames(node.left) : undefined;
   if (!isAssignment(node) || !names || names.length < 2) return false;
   const nameNode = lastName(node.left) ?? node;
-  const exported = commonJsExport(node);
-  if (exported !== undefined) {
-    table.aliases.add(exported);
-    const isTaken = table.symbols.some((it) => it.parent === parent && it.name === exported);
-    if (isTaken || ts.isIdentifier(node.right) || ts.isVoidExpression(node.right) || isAssignment(node.right))
-      return false;
-    table.byNode.set(node.left, indexNamedValue(table, node, exported, nameNode, node.right, parent));
-    return true;
-  }
-
   const owner = table.symbols.find((it) => it.parent === parent && it.name === names[0]);
   const path = names.slice(owner ? 1 : 0, -1).filter((name) => name !== "prototype");
   const name = names.at(-1) ?? "";
@@ -149,5 +156,21 @@ function indexAssignment(table: SymbolTable, node: ts.Expression, parent: Script
   if (!symbol) return false;
   table.byNode.set(node.left, symbol);
   indexInside(table, fn, symbol);
+  return true;
+}
+
+/** An export of a name declares nothing: the checker takes it as an alias. */
+function indexExport(
+  table: SymbolTable,
+  node: ts.Expression,
+  link: ts.BinaryExpression,
+  value: ts.Expression | undefined,
+  parent: ScriptSymbol,
+): boolean {
+  const name = commonJsExport(link) ?? "default";
+  table.aliases.add(name);
+  const isTaken = table.symbols.some((it) => it.parent === parent && it.name === name);
+  if (isTaken || !value || ts.isIdentifier(value) || ts.isVoidExpression(value)) return false;
+  indexNamedValue(table, node, name, lastName(link.left) ?? link, node, parent);
   return true;
 }
