@@ -4,7 +4,7 @@ import { cell } from "../graph/cell.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
 import { loadSymbols, type Symbols } from "./load-symbols.ts";
 import type { Page } from "./page.ts";
-import { isSqlKind, plainRoute, plainSqlName } from "./plain-names.ts";
+import { isSqlKind, plainRoute, plainSqlName, verbsFit } from "./plain-names.ts";
 
 /** In a request's pattern, as in `POST //localhost:5001/orders/{}`. */
 const HOST = / \/\/[^/{]*/;
@@ -17,14 +17,18 @@ export async function findGaps(
   page: Page,
   passes: GapTest,
 ): Promise<Pick<Answer, "gaps" | "totalGaps">> {
-  const [symbols, { kind, name, symbol }] = await Promise.all([
+  const [symbols, { kind, name, symbol, file, line }] = await Promise.all([
     loadSymbols(snapshot),
-    snapshot.columns("gaps", ["kind", "name", "symbol"]),
+    snapshot.columns("gaps", ["kind", "name", "symbol", "file", "line"]),
   ]);
   const rank = (gap: number): number => Number(symbols.is_test[cell(symbol, gap)]) * 2 + Number(kind[gap] === "use");
-  const found = Array.from(kind, (_, gap) => gap)
-    .filter((gap) => passes({ kind: cell(kind, gap), name: cell(name, gap), symbol: cell(symbol, gap) }))
-    .toSorted((a, b) => rank(a) - rank(b));
+  // A gap in an inherited member has a row for each subclass, and is still one place to look at.
+  const byPlace = new Map<string, number>();
+  for (let gap = 0; gap < kind.length; gap++) {
+    if (!passes({ kind: cell(kind, gap), name: cell(name, gap), symbol: cell(symbol, gap) })) continue;
+    byPlace.set(`${file[gap]} ${line[gap]} ${name[gap]}`, gap);
+  }
+  const found = [...byPlace.values()].toSorted((a, b) => rank(a) - rank(b));
   const rows = await snapshot.rows("gaps", page.few(found));
   return {
     gaps: rows.map((row) => ({
@@ -58,9 +62,8 @@ export function couldReach(symbols: Symbols, targets: Iterable<number>): GapTest
     }
     if (kind === "request") {
       const { verb, path } = plainRoute(name.replace(HOST, " "));
-      const anyVerb = verb === null || ["{}", "*", "any"].includes(verb);
       return routes.some(
-        (route) => (anyVerb || route.verb === verb) && (fits(path, route.path) || fits(path, `/${route.path}`)),
+        (route) => verbsFit(verb, route.verb) && (fits(path, route.path) || fits(path, `/${route.path}`)),
       );
     }
     return names.has(name);

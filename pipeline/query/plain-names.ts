@@ -40,3 +40,8 @@ export function plainRoute(name: string): PlainRoute {
     .replace(/^\/|\/$/g, "");
   return { verb: verb?.[1] ?? null, path };
 }
+
+/** A verb may be left out or unknown, and a route may answer to any. */
+export function verbsFit(asked: string | null, served: string | null): boolean {
+  return asked === null || asked === "{}" || served === "any" || asked === served;
+}

@@ -91,18 +91,13 @@ function reached(
   landmarks: readonly number[],
   shown: Page,
 ): Reached[] {
-  const confidenceOf = (symbol: number): Step["confidence"] => steps.get(symbol)?.confidence ?? "exact";
   return LANDMARKS.flatMap((kind) => {
-    const found = landmarks
-      .filter((symbol) => symbols.kind[symbol] === kind)
-      .toSorted(
-        (a, b) =>
-          Number(confidenceOf(a) === "possible") - Number(confidenceOf(b) === "possible") ||
-          compareText(cell(symbols.name, a), cell(symbols.name, b)),
-      );
-    const nodes = shown.few(found).map((symbol) => ({
+    // The walk's own order, so that the few kept are the surest and nearest.
+    const found = landmarks.filter((symbol) => symbols.kind[symbol] === kind);
+    const kept = shown.few(found).toSorted((a, b) => compareText(cell(symbols.name, a), cell(symbols.name, b)));
+    const nodes = kept.map((symbol) => ({
       ...symbols.node(symbol),
-      confidence: confidenceOf(symbol),
+      confidence: steps.get(symbol)?.confidence ?? "exact",
       access: (["reads", "writes"] as const).filter((relation) =>
         up.edgesAt(symbol).some((edge) => edges.relation[edge] === relation && steps.has(cell(edges.source, edge))),
       ),

@@ -15,11 +15,10 @@ export const Node = z.object({
 });
 export type Node = z.infer<typeof Node>;
 
-export const Gap = z.object({
+const Gap = z.object({
   ...GapRow.pick({ kind: true, name: true, reason: true, fix: true }).shape,
   ...Place.shape,
 });
-export type Gap = z.infer<typeof Gap>;
 
 export const Answer = z.object({
   snapshot: z.string().describe("The digest of the snapshot that answered."),

@@ -34,7 +34,7 @@ export const Reached = z.object({
   total: z.int(),
   nodes: z
     .array(Node.extend({ confidence: Confidence, access: z.array(Relation).describe("`reads`, `writes` or both.") }))
-    .describe("The first few, or all."),
+    .describe("The surest and nearest few, or all."),
 });
 export type Reached = z.infer<typeof Reached>;
 

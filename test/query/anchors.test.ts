@@ -27,6 +27,8 @@ public class OrdersController : ControllerBase {
   public void Update(int id) { OrderService.Find(id); }
   [HttpPost("recent")]
   public void Recent() { }
+  [Route("ping")]
+  public void Ping() { }
 }`;
 
 const SHAPES = `namespace Shop.Shapes;
@@ -97,6 +99,7 @@ describe("naming", () => {
     ["api/Orders.cs:8", ["OrderService.Total:7"]],
     ["api/Orders.cs:5", ["OrderService:3"]],
     ["api/Orders.cs:6", ["OrderService:3"]],
+    ["GET /orders/ping", ["ANY /orders/ping:24"]],
     ["db/Order.sql:1", ["dbo.Order:1"]],
   ])("%s", async (anchor, expected) => {
     expect(await named(anchor)).toEqual(expected);

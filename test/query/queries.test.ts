@@ -98,6 +98,14 @@ test("a table's columns do not draw in unresolved names of code, and its tree hi
   ]);
 });
 
+test("a request that the code does not fix is a gap for the routes that it could be", async () => {
+  const loose = "export const load = (url) => fetch(url);\nload(window.name);";
+  const other = await openHost(await publishEstate({ ...SMALL_STACK, "web/src/loose.ts": loose }));
+  const gapsOf = async (anchor: string) => names((await runQuery("trace", { anchor, up: true }, other)).gaps);
+  expect(await gapsOf("dbo.User")).toEqual(["GET {}"]);
+  expect(await gapsOf("dbo.Order")).toEqual([]);
+});
+
 test("describe gives neighbours with place and wrappers, and source on request", async () => {
   const route = await runQuery("describe", { anchor: "POST /orders" }, host);
   expect(route.incoming).toMatchObject([

@@ -1,7 +1,7 @@
 import type { SymbolKind } from "../../../schemas/vocabulary.ts";
 import { cell } from "../../graph/cell.ts";
 import type { Symbols } from "../load-symbols.ts";
-import { isSqlKind, plainRoute, plainSqlName } from "../plain-names.ts";
+import { isSqlKind, plainRoute, plainSqlName, verbsFit, type PlainRoute } from "../plain-names.ts";
 
 const DATA_KINDS: ReadonlySet<SymbolKind> = new Set(["property", "field", "enum_member", "column"]);
 
@@ -13,6 +13,8 @@ export function matchName(symbols: Symbols, anchor: string, repo: string | undef
   const route = plainRoute(anchor);
   const isPath = route.verb !== null || anchor.includes("/");
   const [endsAsWritten, endsLower, endsSql] = [endsIn(written), endsIn(lower), endsIn(sql)];
+
+  const serves = ({ verb, path }: PlainRoute): boolean => path === route.path && verbsFit(route.verb, verb);
 
   function isNamed(symbol: number, kind: SymbolKind, name: string): boolean {
     if (kind === "route" || kind === "screen") {
@@ -27,7 +29,7 @@ export function matchName(symbols: Symbols, anchor: string, repo: string | undef
 
   const readings: readonly ((symbol: number, kind: SymbolKind, name: string) => boolean)[] = [
     isNamed,
-    (_, kind, name) => kind === "route" && isPath && route.verb === null && plainRoute(name).path === route.path,
+    (_, kind, name) => kind === "route" && isPath && serves(plainRoute(name)),
     (symbol, _, name) => written.endsWith(`.${name}`) && isInNamespace(cell(symbols.id, symbol), written, name),
     (_, kind, name) => !isSqlKind(kind) && endsLower(name.toLowerCase()),
   ];
