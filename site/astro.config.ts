@@ -1,6 +1,7 @@
 import type { AstroIntegration } from "astro";
 import { defineConfig } from "astro/config";
 import { appendFile, readFile } from "node:fs/promises";
+import { basename } from "node:path";
 
 const LICENCES = "licences.txt";
 
@@ -34,7 +35,10 @@ export default defineConfig({
     cacheDir: "../node_modules/.vite/site",
     // The page's Content-Security-Policy allows nothing inline.
     build: { assetsInlineLimit: 0, license: { fileName: LICENCES } },
-    experimental: { renderBuiltUrl: (file, { ssr }) => (ssr ? `./${file}` : { relative: true }) },
+    experimental: {
+      // Styles are built as server code, for which Vite ignores `relative`; they lie beside their fonts.
+      renderBuiltUrl: (file, { hostType }) => (hostType === "css" ? `./${basename(file)}` : { relative: true }),
+    },
     worker: { format: "es" },
   },
 });

@@ -38,13 +38,13 @@ function walk(
         source,
         target,
         relation: /^(GET|PUT) /.test(source) ? "handled_by" : "calls",
-        confidence: "exact",
+        confidence: target.startsWith("maybe") ? "possible" : "exact",
         at: null,
       };
     }),
   );
   const trace = { nodes, edges, up, anchors: nodes.filter(({ id }) => id === anchor) };
-  return walkTree(trace, { all: false, via: undefined, limit: 100, broken: new Set(), ...options });
+  return walkTree(trace, { code: undefined, via: undefined, limit: 100, broken: new Set(), ...options });
 }
 
 function outline({ cards }: { cards: readonly Card[] }) {
@@ -76,9 +76,9 @@ test("a walk down keeps the code on the way, puts client code beside its screen,
     " save [screen]",
     "  PUT /cart [api]",
     "   Put [code]",
-    "    Store [code] again",
     "    sp_Write [sql]",
     "     dbo.Audit [table]",
+    "    Store [code] again",
     " ping [screen]",
     "  GET /ping [api]",
     "   Pong [code]",
@@ -91,7 +91,7 @@ test("helpers appear on request, and so does code whose request is unresolved", 
     walk("/cart", SHOP, options)
       .cards.map(({ node }) => node.id)
       .filter((id) => ["format", "pad", "log"].includes(id));
-  expect(helpers({ all: true })).toEqual(["log", "format", "pad", "log"]);
+  expect(helpers({ code: "all" })).toEqual(["log", "format", "pad", "log"]);
   expect(helpers({ broken: new Set(["pad"]) })).toEqual(["format", "pad"]);
 });
 
@@ -101,11 +101,11 @@ test("`via` keeps only the paths through one node", () => {
     " save [screen]",
     "  PUT /cart [api]",
     "   Put [code]",
+    "    sp_Write [sql]",
+    "     dbo.Audit [table]",
     "    Store [code]",
     "     sp_Read [sql]",
     "      dbo.Cart [table]",
-    "    sp_Write [sql]",
-    "     dbo.Audit [table]",
   ]);
 });
 
@@ -121,13 +121,30 @@ test("a walk up puts paths from screens first, keeps jobs, leaves out tests, and
   ]);
 });
 
+test("without code, a step is as sure as the surest path to it", () => {
+  const chains = ["/cart > maybeA > load > GET /cart", "/cart > open > load", "/cart > maybeB > save > PUT /cart"];
+  const { cards } = walk("/cart", chains, { code: "none" });
+  expect(cards.map(({ node, edges }) => [node.id, ...edges.map((edge) => edge.confidence)])).toEqual([
+    ["/cart"],
+    ["GET /cart", "exact"],
+    ["PUT /cart", "possible"],
+  ]);
+});
+
+test("a large walk leaves out its code unless asked, or unless it is all code", () => {
+  const long = Array.from({ length: 130 }, (_, at) => `f${at}`).join(" > ");
+  expect(outline(walk("/cart", [`/cart > ${long} > GET /cart`]))).toEqual(["/cart [screen]", " GET /cart [api]"]);
+  expect(walk("/cart", [`/cart > ${long} > GET /cart`], { code: "way" }).totalCards).toBe(132);
+  expect(walk("f0", [long])).toMatchObject({ code: "way", totalCards: 130 });
+});
+
 test("the limit cuts the cards, and the total still counts them all", () => {
   const { cards, totalCards } = walk("/cart", SHOP, { limit: 3 });
   expect([cards.length, totalCards]).toEqual([3, 16]);
 });
 
 test.each([360, 900, 1600])("at a width of %i, cards stay inside it and never overlap", (width) => {
-  const { boxes } = placeCards(walk("/cart", SHOP, { all: true }).cards, false, width);
+  const { boxes } = placeCards(walk("/cart", SHOP, { code: "all" }).cards, false, width);
   const collisions = boxes.filter((a, at) =>
     boxes
       .slice(0, at)

@@ -1,5 +1,7 @@
 // Every view lives in the URL's fragment, so any static host can serve it, and the snapshot is read only once.
 
+import type { CodeShown } from "../walk/walk-tree.ts";
+
 export type NodeView = "down" | "up" | "neighbours" | "source";
 
 export type Address =
@@ -12,7 +14,7 @@ export type Address =
       readonly view?: NodeView;
       /** Keeps only the paths through this symbol. */
       readonly via?: string;
-      readonly code?: "all";
+      readonly code?: CodeShown;
     };
 
 export type AddressOf<Page extends Address["page"]> = Extract<Address, { page: Page }>;
@@ -46,6 +48,6 @@ export function parseAddress(hash: string): Address {
     id,
     view: oneOf("view", "down", "up", "neighbours", "source"),
     via: text("via"),
-    code: oneOf("code", "all"),
+    code: oneOf("code", "none", "way", "all"),
   };
 }

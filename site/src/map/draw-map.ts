@@ -2,7 +2,7 @@ import { DirectedGraph } from "graphology";
 import { Sigma } from "sigma";
 import type { Scene } from "./map-scene.ts";
 import type { Selection, Sheet } from "./paint-map.ts";
-import { haloText, paintCommunities, paintNames, paintSelection } from "./paint-map.ts";
+import { paintCommunities, paintLinks, paintNames, paintSelection } from "./paint-map.ts";
 
 export interface MapDrawing {
   /** Marks a node and its neighbours, and brings them into view. */
@@ -16,7 +16,6 @@ export interface MapDrawing {
 
 /** Pixels to a map unit, beyond which dots only grow. */
 const CLOSEST = 60;
-const MANY_EDGES = 10_000;
 
 export function drawMap(container: HTMLElement, scene: Scene, onPick: (node: number | null) => void): MapDrawing {
   const { nodes, edges, meta } = scene.map;
@@ -29,7 +28,9 @@ export function drawMap(container: HTMLElement, scene: Scene, onPick: (node: num
   let selection: Selection | null = null;
 
   sigma.on("afterRender", () => {
-    paintCommunities(blankSheet(sigma, under), scene);
+    const ground = blankSheet(sigma, under);
+    paintCommunities(ground, scene);
+    paintLinks(ground, scene);
     if (selection) paintSelection(blankSheet(sigma, over), scene, selection);
     else paintNames(blankSheet(sigma, over), scene);
   });
@@ -42,8 +43,8 @@ export function drawMap(container: HTMLElement, scene: Scene, onPick: (node: num
   });
   sigma.on("enterNode", () => container.classList.add("pointing"));
   sigma.on("leaveNode", () => container.classList.remove("pointing"));
-  sigma.setCustomBBox({ x: [meta.bounds.minX, meta.bounds.maxX], y: [meta.bounds.minY, meta.bounds.maxY] }).refresh();
-  sigma.setSetting("minCameraRatio", Math.min(0.5, scaleAtFit() / CLOSEST));
+  // The dots come last, so that they are drawn once.
+  sigma.setGraph(dotsOf(scene));
 
   function frame(centre: { x: number; y: number }, reach: number): void {
     const { width, height } = sigma.getDimensions();
@@ -52,8 +53,9 @@ export function drawMap(container: HTMLElement, scene: Scene, onPick: (node: num
   }
 
   function select(node: number | null): void {
+    if (node === (selection?.node ?? null)) return;
     selection = node === null ? null : { node, neighbours: neighboursOf(node) };
-    sigma.setSetting("renderLabels", selection === null);
+    sigma.scheduleRender();
     if (!selection) return;
     const xs = [selection.node, ...selection.neighbours].map((other) => nodes.x[other]!).toSorted((a, b) => a - b);
     const ys = [selection.node, ...selection.neighbours].map((other) => nodes.y[other]!).toSorted((a, b) => a - b);
@@ -79,8 +81,8 @@ export function drawMap(container: HTMLElement, scene: Scene, onPick: (node: num
   };
 }
 
-function createSigma(container: HTMLElement, scene: Scene): Sigma {
-  const { nodes, edges, labels } = scene.map;
+function dotsOf(scene: Scene): DirectedGraph {
+  const { nodes, labels } = scene.map;
   const graph = new DirectedGraph();
   labels.forEach((label, node) => {
     graph.addNode(node, {
@@ -91,35 +93,34 @@ function createSigma(container: HTMLElement, scene: Scene): Sigma {
       color: scene.colourOf(node),
     });
   });
-  edges.source.forEach((source, edge) => {
-    const target = edges.target[edge]!;
-    if (nodes.community[source] === nodes.community[target]) graph.addEdgeWithKey(edge, source, target, { size: 0.05 });
-  });
-  const drawLabel =
-    (weight: number) =>
-    (
-      pen: CanvasRenderingContext2D,
-      { x, y, size, label }: { x: number; y: number; size: number; label: string | null },
-    ) => {
-      pen.font = `${weight} 11.5px ${scene.theme.font}`;
-      haloText(pen, scene, label ?? "", { x, y: y + size + 9 });
-    };
-  return new Sigma(graph, container, {
+  return graph;
+}
+
+function createSigma(container: HTMLElement, scene: Scene): Sigma {
+  const { minX, minY, maxX, maxY } = scene.map.meta.bounds;
+  const fitted = Math.min(container.clientWidth / (maxX - minX), container.clientHeight / (maxY - minY));
+  return new Sigma(new DirectedGraph(), container, {
     itemSizesReference: "positions",
     zoomToSizeRatioFunction: (ratio) => ratio,
     enableCameraRotation: false,
     allowInvalidContainer: true,
     maxCameraRatio: 2,
     stagePadding: 28,
-    hideEdgesOnMove: graph.size > MANY_EDGES,
-    minEdgeThickness: 0.6,
-    defaultEdgeColor: scene.theme.line,
-    labelRenderedSizeThreshold: 8,
-    labelGridCellSize: 170,
-    labelDensity: 0.001,
-    defaultDrawNodeLabel: drawLabel(400),
-    defaultDrawNodeHover: drawLabel(650),
-  });
+    minCameraRatio: Math.min(0.5, fitted / CLOSEST || 1),
+    // Sigma's own labels would run into each other and into the communities' names.
+    renderLabels: false,
+    defaultDrawNodeHover(pen, { x, y, size, label }): void {
+      pen.font = `600 12px ${scene.theme.font}`;
+      const width = pen.measureText(label ?? "").width + 14;
+      pen.beginPath();
+      pen.roundRect(x - width / 2, y - size - 27, width, 22, 5);
+      pen.fillStyle = scene.theme.ink;
+      pen.fill();
+      pen.fillStyle = scene.theme.paper;
+      pen.textAlign = "center";
+      pen.fillText(label ?? "", x, y - size - 12);
+    },
+  }).setCustomBBox({ x: [minX, maxX], y: [minY, maxY] });
 }
 
 function blankSheet(sigma: Sigma, canvas: HTMLCanvasElement): Sheet {

@@ -12,14 +12,18 @@ interface Bundle {
 /** What is drawn, in the colours of the current theme. */
 export interface Scene {
   readonly map: DecodedMap;
-  readonly theme: Readonly<Record<"paper" | "surface" | "ink" | "muted" | "line" | "strand" | "font", string>>;
+  readonly theme: Readonly<Record<"paper" | "surface" | "ink" | "muted" | "thread" | "strand" | "font", string>>;
   readonly colourOf: (node: number) => string;
   /** In map units. */
   readonly radiusOf: (node: number) => number;
-  /** By community: the colour of most of its members. */
+  /** By community: the colour that prevails in it. */
   readonly tints: readonly string[];
   /** Communities in the order that their names claim room. */
   readonly prominent: readonly number[];
+  /** The same for nodes. */
+  readonly notable: readonly number[];
+  /** By community: the edges within it. */
+  readonly inner: readonly (readonly number[])[];
   readonly bundles: readonly Bundle[];
 }
 
@@ -31,9 +35,13 @@ export function mapScene(map: DecodedMap, { legend, entries }: Colouring, style:
   const tallies = meta.communities.map(() => legend.map(() => 0));
   const weights = meta.communities.map(() => 0);
   nodes.community.forEach((community, node) => {
-    tallies[community]![entries[node]!]!++;
+    // Code would outvote every other layer.
+    tallies[community]![entries[node]!]! += nodes.layer[node] === code ? 1 : 6;
     weights[community]! += nodes.flags[node]! & NODE_FLAGS.test ? 0.1 : nodes.layer[node] === code ? 1 : 4;
   });
+  const degreeOf = (node: number): number => nodes.in_degree[node]! + nodes.out_degree[node]!;
+  const radiusOf = (node: number): number =>
+    nodes.layer[node] === code ? Math.min(0.85, 0.4 + 0.09 * Math.log2(1 + degreeOf(node))) : 0.9;
   return {
     map,
     theme: {
@@ -41,19 +49,27 @@ export function mapScene(map: DecodedMap, { legend, entries }: Colouring, style:
       surface: read("--surface"),
       ink: read("--ink"),
       muted: read("--muted"),
-      line: read("--line"),
+      thread: read("--thread"),
       strand: read("--strand"),
       font: style.fontFamily,
     },
     colourOf: (node) => colours[entries[node]!]!,
-    radiusOf: (node) =>
-      nodes.layer[node] === code
-        ? Math.min(0.9, 0.4 + 0.09 * Math.log2(1 + nodes.in_degree[node]! + nodes.out_degree[node]!))
-        : 0.95,
+    radiusOf,
     tints: tallies.map((tally) => colours[tally.indexOf(Math.max(...tally))]!),
     prominent: [...weights.keys()].toSorted((a, b) => weights[b]! - weights[a]!),
+    notable: [...nodes.x.keys()].toSorted((a, b) => radiusOf(b) - radiusOf(a) || degreeOf(b) - degreeOf(a)),
+    inner: innerEdges(map),
     bundles: heaviestBundles(map),
   };
+}
+
+function innerEdges({ nodes, edges, meta }: DecodedMap): number[][] {
+  const inner = meta.communities.map((): number[] => []);
+  edges.source.forEach((source, edge) => {
+    const community = nodes.community[source]!;
+    if (community === nodes.community[edges.target[edge]!]) inner[community]!.push(edge);
+  });
+  return inner;
 }
 
 /** Drawing every edge between communities is what makes a hairball. */

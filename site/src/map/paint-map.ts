@@ -1,4 +1,4 @@
-// What Sigma does not draw: the communities under its dots, and their names and the selection over them.
+// What Sigma does not draw: the communities and links under its dots, and their names and the selection over them.
 import type { Scene } from "./map-scene.ts";
 
 interface Point {
@@ -20,10 +20,15 @@ export interface Selection {
   readonly neighbours: readonly number[];
 }
 
+/** The radius, in pixels, from which a dot is named. */
+const LABELLED_FROM = 10;
+/** In pixels to a map unit. */
+const LINKED_FROM = 3.5;
+
 export function paintCommunities({ pen, scale, project }: Sheet, { map, theme, bundles, tints }: Scene): void {
   const centres = map.meta.communities.map(project);
   pen.strokeStyle = theme.strand;
-  pen.globalAlpha = 0.3;
+  pen.globalAlpha = 0.36;
   for (const { from, to, edges } of bundles) {
     pen.lineWidth = 0.8 + 4 * Math.sqrt(edges / Math.max(40, bundles[0]!.edges));
     bow(pen, centres[from]!, centres[to]!);
@@ -43,14 +48,47 @@ export function paintCommunities({ pen, scale, project }: Sheet, { map, theme, b
   pen.globalAlpha = 1;
 }
 
+/** Only close up, where they can be followed and few are in view. */
+export function paintLinks({ pen, scale, project, width, height }: Sheet, { map, theme, inner }: Scene): void {
+  if (scale < LINKED_FROM) return;
+  const { nodes, edges } = map;
+  // Projecting one point for each disc is much cheaper than one for each end. The map's y points up.
+  pen.strokeStyle = theme.thread;
+  pen.lineWidth = 0.8;
+  map.meta.communities.forEach((disc, community) => {
+    const { x, y } = project(disc);
+    const reach = disc.radius * scale;
+    if (x < -reach || x > width + reach || y < -reach || y > height + reach) return;
+    const at = (node: number): [number, number] => [
+      x + (nodes.x[node]! - disc.x) * scale,
+      y - (nodes.y[node]! - disc.y) * scale,
+    ];
+    pen.globalAlpha = Math.min(1, (1.5 * disc.size) / inner[community]!.length);
+    for (const edge of inner[community]!) {
+      pen.beginPath();
+      pen.moveTo(...at(edges.source[edge]!));
+      pen.lineTo(...at(edges.target[edge]!));
+      pen.stroke();
+    }
+  });
+  pen.globalAlpha = 1;
+}
+
 export function paintNames(sheet: Sheet, scene: Scene): void {
-  const write = labeller(sheet, scene, 14);
+  const write = labeller(sheet, scene, sheet.scale > 3 ? 5 : 12);
   for (const community of scene.prominent) {
     const { name, radius, ...centre } = scene.map.meta.communities[community]!;
     const { x, y } = sheet.project(centre);
     const reach = radius * sheet.scale;
     // Once the dots are large enough to look at, the name moves out of their way.
-    if (reach > 9) write(name, { x, y: sheet.scale > 3 ? y - reach : y }, 600);
+    if (reach > 9) write(name, { x, y: sheet.scale > 3 ? y - reach - 4 : y }, 620);
+  }
+  const { nodes, labels } = scene.map;
+  for (const node of scene.notable) {
+    const size = scene.radiusOf(node) * sheet.scale;
+    if (size < LABELLED_FROM) break;
+    const { x, y } = sheet.project({ x: nodes.x[node]!, y: nodes.y[node]! });
+    write(labels[node]!, { x, y: y + size + 9 }, 400);
   }
 }
 
@@ -87,7 +125,7 @@ export function paintSelection(sheet: Sheet, scene: Scene, { node, neighbours }:
   }
 }
 
-export function haloText(pen: CanvasRenderingContext2D, { theme }: Scene, text: string, { x, y }: Point): void {
+function haloText(pen: CanvasRenderingContext2D, { theme }: Scene, text: string, { x, y }: Point): void {
   pen.textAlign = "center";
   pen.textBaseline = "middle";
   pen.lineJoin = "round";

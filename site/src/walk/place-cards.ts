@@ -20,7 +20,9 @@ export interface Placement {
 }
 
 export const CARD_HEIGHT = 44;
-const ROW = 54;
+const ROW = 56;
+/** In rows; a power of two, so that rows add up exactly. */
+const BETWEEN_PATHS = 0.25;
 const PADDING = 16;
 const INDENT = 12;
 const VACANT_LANE = 88;
@@ -33,18 +35,32 @@ export function placeCards(cards: readonly Card[], up: boolean, width: number): 
   const lanes = stacked ? [{ left: 0, width }] : shareWidth(cards, width);
   const laneOf = (card: Card): number => (stacked ? 0 : LAYERS.indexOf(card.lane));
   const mirrored = up && !stacked;
-  const parents = new Set(cards.map((card) => card.parent));
+
   const free = lanes.map(() => 0);
   const placed: (Box & { lane: number; row: number; depth: number })[] = [];
+
+  /** The highest row from which the card's first path finds room in each lane that it enters or passes. */
+  function levelRow(first: number): number {
+    let [row, descent] = [0, 0];
+    for (let at = first; cards[at + 1]?.parent === at; at++) {
+      const [from, to] = [laneOf(cards[at]!), laneOf(cards[at + 1]!)];
+      if (from === to) descent++;
+      else row = Math.max(row, ...entered(from, to).map((taken) => taken + (taken > 0 ? BETWEEN_PATHS : 0) - descent));
+    }
+    return row;
+  }
+
+  function entered(from: number, to: number): number[] {
+    return from < to ? free.slice(from + 1, to + 1) : free.slice(to, from);
+  }
 
   cards.forEach((card, index) => {
     const lane = laneOf(card);
     const parent = card.parent === null ? undefined : placed[card.parent];
-    const ahead = !parents.has(index) ? [] : mirrored ? free.slice(0, lane) : free.slice(lane);
-    // A link that skips a lane must pass below the cards there.
-    const passed = parent ? free.slice(Math.min(parent.lane, lane) + 1, Math.max(parent.lane, lane)) : [];
-    const row = Math.max(free[lane]!, parent?.row ?? 0, ...ahead, ...passed);
+    const row = Math.max(free[lane]!, parent?.row ?? 0, levelRow(index), ...entered(parent?.lane ?? lane, lane));
     free[lane] = row + 1;
+    // A link that skips a lane takes up a row there.
+    if (parent) free.fill(row + 1, Math.min(parent.lane, lane) + 1, Math.max(parent.lane, lane));
 
     const span = lanes[lane]!;
     const depth = parent?.lane === lane ? parent.depth + 1 : 0;

@@ -20,11 +20,7 @@ export function walkGraph(trace: Trace): WalkGraph {
   const callees = linksOf(trace.edges, "source", "target");
   const callers = linksOf(trace.edges, "target", "source");
   const codeAround = (links: Links, ...layers: Layer[]): Set<string> =>
-    reach(
-      trace.nodes.filter((node) => layers.includes(layerOf(node.kind))).map((node) => node.id),
-      links,
-      (id) => layerOf(nodes.get(id)!.kind) === "code",
-    );
+    reach(idsIn(trace, ...layers), links, (id) => layerOf(nodes.get(id)!.kind) === "code");
   const [behindRoute, beforeRoute] = [codeAround(callees, "api"), codeAround(callers, "api")];
   const [behindScreen, beforeData] = [codeAround(callees, "screen"), codeAround(callers, "sql", "table")];
 
@@ -36,6 +32,10 @@ export function walkGraph(trace: Trace): WalkGraph {
     return behindScreen.has(id) && !beforeData.has(id) ? "screen" : "code";
   }
   return { nodes, onward: trace.up ? callers : callees, back: trace.up ? callees : callers, laneOf };
+}
+
+export function idsIn(trace: Trace, ...layers: Layer[]): string[] {
+  return trace.nodes.filter(({ kind }) => layers.includes(layerOf(kind))).map(({ id }) => id);
 }
 
 /** The starts, and what they lead to through nodes that pass. */

@@ -3,13 +3,17 @@ import type { Layer } from "../../../pipeline/map/layer.ts";
 import { layerOf, LAYERS } from "../../../pipeline/map/layer.ts";
 import { compareText } from "../../../pipeline/text/compare-text.ts";
 import type { TraceEdge, TraceNode } from "../../../schemas/answers/trace.ts";
-import { Confidence } from "../../../schemas/vocabulary.ts";
 import type { Trace, WalkGraph } from "./walk-graph.ts";
-import { reach, walkGraph } from "./walk-graph.ts";
+import { idsIn, reach, walkGraph } from "./walk-graph.ts";
+import type { Step, StepsFrom } from "./walk-steps.ts";
+import { directSteps, stepsPastCode } from "./walk-steps.ts";
+
+/** How much code a walk shows: none, what lies on the way, or that and the rest, tests included. */
+export type CodeShown = "none" | "way" | "all";
 
 export interface WalkOptions {
-  /** Keep the code that leads nowhere, and tests. */
-  readonly all: boolean;
+  /** Unless given, it depends on the walk's size. */
+  readonly code: CodeShown | undefined;
   readonly via: string | undefined;
   /** The most cards to give. */
   readonly limit: number;
@@ -33,6 +37,7 @@ export interface WalkTree {
   /** Each comes after its parent, and before its parent's next child. */
   readonly cards: readonly Card[];
   readonly totalCards: number;
+  readonly code: CodeShown;
   /** By lane: how many different nodes all the cards show, client code aside. */
   readonly lanes: readonly number[];
   /** Every node on the way, by name, whatever `via` and `limit` leave of them. */
@@ -41,55 +46,59 @@ export interface WalkTree {
   readonly aside: number;
 }
 
-export function walkTree(trace: Trace, { all, via, limit, broken }: WalkOptions): WalkTree {
+/** Beyond this many cards, the code hides the shape of a walk. */
+const MOST_WITH_CODE = 120;
+
+export function walkTree(trace: Trace, { code, via, limit, broken }: WalkOptions): WalkTree {
   const graph = walkGraph(trace);
-  const onTheWay = nodesOnTheWay(trace, graph, broken);
-  const kept = all ? new Set(graph.nodes.keys()) : onTheWay;
+  const anchors = new Set(trace.anchors.map(({ id }) => id));
+  const gaps = trace.up ? new Set<string>() : broken;
+  const onTheWay = nodesOnTheWay(trace, graph, gaps);
+  const kept = code === "all" ? new Set(graph.nodes.keys()) : onTheWay;
   const keeps = (id: string): boolean => kept.has(id);
   const through = via !== undefined && keeps(via) ? [via] : null;
   const before = through ? reach(through, graph.back, keeps) : kept;
   const after = through ? reach(through, graph.onward, keeps) : kept;
-  const crossing = reach(landmarks(trace, trace.up ? ["screen"] : ["table"]), graph.back, keeps);
+  const starts = startsInOrder(trace, graph).filter(({ id }) => before.has(id));
+  const direct = directSteps(trace, graph, (from, to) => before.has(to) || (after.has(from) && after.has(to)));
 
-  function childrenOf(id: string): [string, TraceEdge[]][] {
-    return [...(graph.onward.get(id) ?? [])]
-      .filter(([next]) => next !== id && (before.has(next) || (after.has(id) && after.has(next))))
-      .map(([next, edges]): [string, TraceEdge[]] => [next, edges.toSorted((a, b) => doubt(a) - doubt(b))])
-      .toSorted(
-        ([a, [toA]], [b, [toB]]) =>
-          Number(crossing.has(b)) - Number(crossing.has(a)) ||
-          doubt(toA!) - doubt(toB!) ||
-          (trace.up ? 0 : (toA!.at?.line ?? 0) - (toB!.at?.line ?? 0)) ||
-          compareText(a, b),
-      );
-  }
-
-  const cards: Card[] = [];
-  const opened = new Set<string>();
-  const anchors = new Set(trace.anchors.map(({ id }) => id));
-  for (const start of startsInOrder(trace, graph)) {
-    if (opened.has(start.id) || !before.has(start.id)) continue;
-    const isMember = !anchors.has(start.id);
-    // A type's member that runs nothing is no step of the walk.
-    if (isMember && childrenOf(start.id).length === 0 && !broken.has(start.id)) continue;
-    const stack = [{ id: start.id, parent: isMember && cards.length > 0 ? 0 : null, edges: new Array<TraceEdge>() }];
-    for (let next = stack.pop(); next; next = stack.pop()) {
-      const { id, parent, edges } = next;
-      const node = graph.nodes.get(id)!;
-      const children = childrenOf(id);
-      const repeated = opened.has(id) && children.length > 0;
-      cards.push({ node, lane: graph.laneOf(node), parent, edges, repeated, broken: !trace.up && broken.has(id) });
-      opened.add(id);
-      if (repeated) continue;
-      for (const [child, to] of children.toReversed()) stack.push({ id: child, parent: cards.length - 1, edges: to });
+  function cardsOf(stepsFrom: StepsFrom): Card[] {
+    const cards: Card[] = [];
+    const opened = new Map<string, boolean>();
+    for (const start of starts) {
+      const isMember = !anchors.has(start.id);
+      // A type's member that runs nothing is no step of the walk.
+      if (opened.has(start.id) || (isMember && stepsFrom(start.id).length === 0 && !gaps.has(start.id))) continue;
+      const stack: (Step & Pick<Card, "parent">)[] = [
+        { id: start.id, parent: isMember && cards.length > 0 ? 0 : null, edges: [] },
+      ];
+      for (let next = stack.pop(); next; next = stack.pop()) {
+        const { id, parent, edges } = next;
+        const node = graph.nodes.get(id)!;
+        cards.push({ node, lane: graph.laneOf(node), parent, edges, repeated: !!opened.get(id), broken: gaps.has(id) });
+        if (opened.has(id)) continue;
+        const steps = stepsFrom(id);
+        opened.set(id, steps.length > 0);
+        for (const step of steps.toReversed()) stack.push({ ...step, parent: cards.length - 1 });
+      }
     }
+    return cards;
   }
+
+  const withCode = cardsOf(direct);
+  const mayDropCode = code === "none" || (code === undefined && withCode.length > MOST_WITH_CODE);
+  const withoutCode = mayDropCode
+    ? cardsOf(stepsPastCode(trace, graph, direct, new Set([...gaps, ...(through ?? [])])))
+    : [];
+  const dropsCode = code === "none" || withoutCode.length > anchors.size;
+  const cards = dropsCode ? withoutCode : withCode;
 
   const isStep = (node: TraceNode): boolean => node.depth > 0 || anchors.has(node.id) || graph.onward.has(node.id);
   const steps = trace.nodes.filter(isStep);
   return {
     cards: cards.slice(0, limit),
     totalCards: cards.length,
+    code: dropsCode ? "none" : (code ?? "way"),
     lanes: LAYERS.map((layer) => {
       const own = cards.filter(({ lane, node }) => lane === layer && layerOf(node.kind) === layer);
       return new Set(own.map(({ node }) => node)).size;
@@ -109,10 +118,7 @@ function nodesOnTheWay(trace: Trace, graph: WalkGraph, broken: ReadonlySet<strin
     const starts = trace.nodes.filter(({ depth }) => depth === 0).map(({ id }) => id);
     return reach(starts, graph.onward, (id) => !graph.nodes.get(id)!.test);
   }
-  const ends = [
-    ...landmarks(trace, ["api", "sql", "table"]),
-    ...[...graph.nodes.keys()].filter((id) => broken.has(id)),
-  ];
+  const ends = [...idsIn(trace, "api", "sql", "table"), ...[...graph.nodes.keys()].filter((id) => broken.has(id))];
   // A walk that never leaves the code has nothing else to show.
   if (ends.length === 0) return new Set(graph.nodes.keys());
   // A route's handler is worth seeing even where it touches no data.
@@ -120,17 +126,9 @@ function nodesOnTheWay(trace: Trace, graph: WalkGraph, broken: ReadonlySet<strin
   return reach([...anchors, ...ends, ...handlers], graph.back, () => true);
 }
 
-function landmarks(trace: Trace, layers: readonly Layer[]): string[] {
-  return trace.nodes.filter(({ kind }) => layers.includes(layerOf(kind))).map(({ id }) => id);
-}
-
 /** The anchor, then the members that it stands for, those that no other leads to first. */
 function startsInOrder(trace: Trace, graph: WalkGraph): TraceNode[] {
   const rank = ({ id }: TraceNode): number =>
     trace.anchors.some((it) => it.id === id) ? 0 : graph.back.has(id) ? 2 : 1;
   return trace.nodes.filter(({ depth }) => depth === 0).toSorted((a, b) => rank(a) - rank(b) || a.line - b.line);
-}
-
-function doubt(edge: TraceEdge): number {
-  return Confidence.options.indexOf(edge.confidence);
 }

@@ -4,6 +4,7 @@ import { resolveAnchor } from "../../../pipeline/query/anchor/resolve-anchor.ts"
 import { loadSymbols } from "../../../pipeline/query/load-symbols.ts";
 import { runQuery } from "../../../pipeline/query/registry.ts";
 import type { Snapshot } from "../../../pipeline/snapshot/snapshot.ts";
+import type { Node } from "../../../schemas/answers/answer.ts";
 import type { OverviewAnswer } from "../../../schemas/answers/overview.ts";
 import { GAPS_SENT, walkAnswer } from "./walk-answer.ts";
 import { waysIn } from "./ways-in.ts";
@@ -39,6 +40,8 @@ export interface Asked<Name extends Question = Question> {
 export interface Failure {
   readonly message: string;
   readonly fix: string;
+  /** What an anchor may have meant. */
+  readonly candidates?: readonly Node[];
 }
 
 export type Reply<Value> = { readonly value: Value } | { readonly failure: Failure };

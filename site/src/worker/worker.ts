@@ -1,3 +1,4 @@
+import { AnchorError } from "../../../pipeline/query/anchor/anchor-error.ts";
 import { openSnapshot } from "../../../pipeline/snapshot/open-snapshot.ts";
 import type { Snapshot } from "../../../pipeline/snapshot/snapshot.ts";
 import { SITE_DATA, SiteData } from "../../../schemas/site.ts";
@@ -35,6 +36,10 @@ async function download(url: URL, cache: RequestCache): Promise<Response> {
 }
 
 function failureOf(error: unknown): Failure {
+  if (error instanceof AnchorError) {
+    const { message, candidates } = error;
+    return { message, candidates, fix: candidates.length > 0 ? "Did you mean one of these?" : "Try the search box." };
+  }
   if (error instanceof UserError) return { message: error.message, fix: error.fix };
   return { message: error instanceof Error ? error.message : String(error), fix: RELOAD };
 }
