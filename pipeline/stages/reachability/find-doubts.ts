@@ -3,12 +3,10 @@ import type { Language, SymbolKind } from "../../../schemas/vocabulary.ts";
 import { adjacency } from "../../graph/adjacency.ts";
 import { cell } from "../../graph/cell.ts";
 import { fitsPattern } from "../../text/sql/fits-pattern.ts";
+import { frameworkDoubt } from "./framework-doubt.ts";
 import type { LibraryContracts } from "./library-contracts.ts";
 import type { Spread } from "./liveness.ts";
 
-/** Bases that give a type an ability, and that no framework scans for. */
-const PLAIN_BASES =
-  /(Exception|Attribute|EventArgs)$|^I?((Async)?(Disposable|Enumerable|Enumerator)|Equatable|Comparable|(Equality)?Comparer|NotifyPropertyChanged|List|Collection|Dictionary)$/;
 /** A use of one of these needs its type, which live code would then have named. */
 const DATA_KINDS: ReadonlySet<SymbolKind> = new Set(["property", "field", "event", "enum_member"]);
 
@@ -55,19 +53,6 @@ export function findDoubts(
     }
   }
   return doubts;
-}
-
-/** .NET frameworks find views by name, and controllers, handlers, migrations and windows by their base type. */
-function frameworkDoubt(
-  { files }: Graph,
-  { id, kind, name, file }: SymbolRow,
-  { bases }: LibraryContracts,
-): string | undefined {
-  const { language, path } = cell(files, file);
-  if (kind === "component" && path.endsWith(".cshtml")) return `A framework could find the view ${name} by its name.`;
-  if (kind !== "class" || language !== "csharp") return undefined;
-  const base = [...(bases.get(id) ?? [])].find((each) => !PLAIN_BASES.test(each));
-  return base && `A framework could find ${name} by its base type ${base}.`;
 }
 
 function indexSuspects({ files }: Graph, dead: readonly SymbolRow[]): (gap: GapRow) => readonly SymbolRow[] {

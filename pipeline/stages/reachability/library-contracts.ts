@@ -7,7 +7,12 @@ export interface LibraryContracts {
   readonly bases: ReadonlyMap<SymbolId, ReadonlySet<string>>;
   /** A library's members are unknown, so any instance method of such a type that is not private may override one. */
   readonly methods: ReadonlySet<SymbolId>;
+  /** The first of a library's attributes or decorators on a symbol, other than those for the compiler. */
+  readonly marks: ReadonlyMap<SymbolId, string>;
 }
+
+const INERT_MARKS =
+  /^(Obsolete|SuppressMessage|ExcludeFromCodeCoverage|MethodImpl|Conditional|Pure|Serializable|NonAction|Debugger\w+)$/;
 
 export function libraryContracts(files: readonly BoundFile[]): LibraryContracts {
   const declarations = files.flatMap((file) => file.declarations);
@@ -29,5 +34,10 @@ export function libraryContracts(files: readonly BoundFile[]): LibraryContracts 
     ({ kind, parent = "", visibility, isStatic }) =>
       kind === "method" && bases.has(parent) && visibility !== "private" && !isStatic,
   );
-  return { bases, methods: new Set(methods.map(({ id }) => id)) };
+  const marks = new Map<SymbolId, string>();
+  for (const { id, attributes } of declarations) {
+    const mark = attributes?.find(({ type }) => type.symbol === undefined && !INERT_MARKS.test(type.name));
+    if (mark) marks.set(id, mark.type.name);
+  }
+  return { bases, methods: new Set(methods.map(({ id }) => id)), marks };
 }

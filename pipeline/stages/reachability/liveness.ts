@@ -7,9 +7,9 @@ import { cell } from "../../graph/cell.ts";
 /** Marks the seeds and all that they keep alive, and returns the symbols that were not marked before. */
 export type Spread = (marks: Uint8Array, seeds: readonly number[]) => number[];
 
-/** Methods that the language or its runtime calls by name. */
+/** Methods that the language, its runtime or a middleware pipeline calls by name. */
 const CALLED_BY_NAME =
-  /^(ToString|Equals|GetHashCode|Finalize|Dispose(Async)?|Deconstruct|Get(Async)?Enumerator|GetAwaiter|toString|toJSON|valueOf|then)$/;
+  /^(ToString|Equals|GetHashCode|Finalize|Dispose(Async)?|Deconstruct|Get(Async)?Enumerator|GetAwaiter|Invoke(Async)?|toString|toJSON|valueOf|then)$/;
 /** Operators, indexers, finalisers and explicit implementations are used without their name. */
 const PLAIN_NAME = /^[\p{ID_Start}_$#@][\p{ID_Continue}$]*$/u;
 

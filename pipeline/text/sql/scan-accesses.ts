@@ -5,8 +5,6 @@ import { splitStatements, type Statement } from "./split-statements.ts";
 import { statementAccesses } from "./statement-accesses.ts";
 import { tokenize } from "./tokenize.ts";
 
-export type { SqlAccess, SqlName } from "../../../schemas/sql-facts.ts";
-
 /** What inline SQL of any common dialect reads, writes and executes, in source order, the server's catalogue aside. */
 export function scanAccesses(sql: string): SqlAccess[] {
   const statements = splitStatements(tokenize(sql, "any").tokens);

@@ -50,6 +50,17 @@ describe("orphans in real code", () => {
     );
   });
 
+  it("doubts the methods of a decorated class, but not those of a plain one", async () => {
+    const orphans = await orphansOf({
+      "web/package.json": '{ "name": "web", "main": "main.ts" }',
+      "web/main.ts": 'import { Panel, Plain } from "./parts"; console.log(new Panel(), new Plain());',
+      "web/parts.ts": `import { customElement } from "lit/decorators.js";
+        @customElement("x-panel") export class Panel { open() {} private unused() {} }
+        export class Plain { open() {} }`,
+    });
+    expect(orphans).toEqual(["Panel.open possible", "Panel.unused exact", "Plain.open exact"]);
+  });
+
   it("gives the same findings after lines move", async () => {
     expect(await findingsOf({ ...API, "api/Code.cs": `\n\n${API["api/Code.cs"]}` })).toEqual(await findingsOf(API));
   });
