@@ -91,7 +91,7 @@ test("helpers appear on request, and so does code whose request is unresolved", 
     walk("/cart", SHOP, options)
       .cards.map(({ node }) => node.id)
       .filter((id) => ["format", "pad", "log"].includes(id));
-  expect(helpers({ code: "all" })).toEqual(["log", "format", "pad", "log"]);
+  expect(helpers({ code: "all" })).toEqual(["log", "log", "format", "pad"]);
   expect(helpers({ broken: new Set(["pad"]) })).toEqual(["format", "pad"]);
 });
 

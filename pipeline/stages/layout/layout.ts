@@ -1,5 +1,6 @@
 import type { Graph, PositionRow, Tables } from "../../../schemas/tables.ts";
 import { drawnSymbols } from "./drawn-symbols.ts";
+import { faceRight } from "./face-right.ts";
 import type { Community } from "./find-communities.ts";
 import { findCommunities } from "./find-communities.ts";
 import { linkNodes } from "./link-nodes.ts";
@@ -27,7 +28,7 @@ export function layout(graph: Pick<Graph, "symbols" | "edges">): Pick<Tables, "p
   const communities = findCommunities(network, nodes);
   const names = nameCommunities(communities, network, nodes, graph.symbols);
   const discs = communities.map(({ members }) => placeMembers(network, members));
-  const centres = placeCommunities(network, communities, discs);
+  const centres = faceRight(placeCommunities(network, communities, discs), communities, nodes);
 
   const positions = communities.flatMap(({ members }, community) =>
     members.map((node, place): PositionRow => ({

@@ -40,9 +40,10 @@ export function paintCommunities({ pen, scale, project }: Sheet, { map, theme, b
     pen.fillStyle = theme.surface;
     pen.fill();
     pen.fillStyle = pen.strokeStyle = tints[community]!;
-    pen.globalAlpha = 0.09;
+    // From afar the dots vanish, and the disc has to carry the colour.
+    pen.globalAlpha = scale < LINKED_FROM ? 0.2 : 0.09;
     pen.fill();
-    pen.globalAlpha = 0.35;
+    pen.globalAlpha = 0.45;
     pen.stroke();
   });
   pen.globalAlpha = 1;

@@ -8,6 +8,7 @@ import { GapWarning } from "../parts/gap-list.tsx";
 import { ShowMore } from "../parts/show-more.tsx";
 import { Waiting } from "../parts/waiting.tsx";
 import { counted, LAYER_NAMES } from "../parts/words.ts";
+import { FarEnds } from "./far-ends.tsx";
 import { Lanes } from "./lanes.tsx";
 import type { CodeShown, WalkTree } from "./walk-tree.ts";
 
@@ -27,6 +28,7 @@ export function WalkView({ address }: { address: AddressOf<"node"> }): VNode {
   const isEmpty = walk.cards.every((card) => card.parent === null);
   return (
     <>
+      <FarEnds address={address} stops={walk.stops} />
       <div class="controls">
         <label>
           <span class="muted">Paths through</span>

@@ -107,6 +107,28 @@ test("for any graph: no overlap, every dot inside its community, and the same re
   );
 });
 
+test.each([
+  [0, 1, 2],
+  [2, 0, 1],
+  [1, 2, 0],
+])("screens lie left of tables, in whatever order they come (%i %i %i)", (...order) => {
+  const groups = [
+    [...classOf("Page", 5), { name: "/orders", kind: "screen" as const, parent: "Page" }],
+    classOf("Service", 5),
+    [...classOf("Store", 5), { name: "dbo.Order", kind: "table" as const, parent: "Store" }],
+  ];
+  const graph = sketchGraph(
+    order.flatMap((at) => groups[at]!),
+    [
+      ["Page.m0", "Service.m0"],
+      ["Service.m1", "Store.m0"],
+    ],
+  );
+  const { Page, Store } = Object.fromEntries(layout(graph).communities.map((row) => [row.name, row]));
+  expect(Page!.x).toBeLessThan(Store!.x);
+  expect(Page!.y).toBeCloseTo(Store!.y);
+});
+
 test("an empty graph has an empty map", () => {
   expect(layout(sketchGraph([]))).toEqual({ positions: [], communities: [] });
 });
