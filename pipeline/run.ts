@@ -46,7 +46,7 @@ export async function run(request: RunRequest, progress: Progress): Promise<RunR
     log.degrade("extract", extracted.failures);
     log.degrade("enrich", failures);
 
-    const findings = await log.optional("reachability", true, () => reachability(graph));
+    const findings = await log.optional("reachability", true, () => reachability(graph, bound));
     const map = await log.optional("layout", full, () => layout(graph));
     const authors = await log.optional("learning", full, () => learning(estate.repos, graph.files));
     const tables: Tables = {

@@ -115,6 +115,8 @@ export interface Project {
   readonly isTest: boolean;
   /** Files that its manifest names as programs or as the package's entry. */
   readonly entryFiles: readonly FileKey[];
+  /** For a database: what a three-part name calls it, and the schema of a name that gives none. */
+  readonly database?: { readonly name: string; readonly defaultSchema: string };
 }
 
 export interface BoundEstate {

@@ -36,6 +36,7 @@ export const SymbolRow = z.object({
   origin: int("For an inherited member as one subclass runs it, the member that it inherits.").nullable(),
   visibility: Visibility.describe("Declared visibility."),
   signature: text("Parameters and type, as written.").nullable(),
+  has_body: flag("It has code that runs when it is called or read; an initialiser is none."),
   is_test: flag("Declared in test code."),
   root: text("Why it is an entry point, if it is one.").nullable(),
   hash: text("Hash of its tokens, without comments or layout."),

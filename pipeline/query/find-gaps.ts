@@ -2,6 +2,7 @@ import type { Answer } from "../../schemas/answers/answer.ts";
 import type { GapRow } from "../../schemas/tables.ts";
 import { cell } from "../graph/cell.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
+import { fitsPattern } from "../text/fits-pattern.ts";
 import { loadSymbols, type Symbols } from "./load-symbols.ts";
 import type { Page } from "./page.ts";
 import { isSqlKind, plainRoute, plainSqlName, verbsFit } from "./plain-names.ts";
@@ -72,15 +73,5 @@ export function couldReach(symbols: Symbols, targets: Iterable<number>): GapTest
 
 /** Each `{}` of the pattern stands for any text. */
 function fits(pattern: string, text: string): boolean {
-  const [first = "", ...rest] = pattern.split("{}");
-  const last = rest.pop();
-  if (last === undefined) return text === first;
-  if (!text.startsWith(first)) return false;
-  let from = first.length;
-  for (const part of rest) {
-    const at = text.indexOf(part, from);
-    if (at < 0) return false;
-    from = at + part.length;
-  }
-  return text.length - last.length >= from && text.endsWith(last);
+  return fitsPattern(text, pattern.split("{}"));
 }

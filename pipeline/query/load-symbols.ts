@@ -4,7 +4,19 @@ import { cell } from "../graph/cell.ts";
 import { remember } from "../snapshot/remember.ts";
 import type { Columns, Snapshot } from "../snapshot/snapshot.ts";
 
-const COLUMNS = ["id", "kind", "name", "short_name", "repo", "file", "line", "parent", "origin", "is_test"] as const;
+const COLUMNS = [
+  "id",
+  "kind",
+  "name",
+  "short_name",
+  "repo",
+  "file",
+  "line",
+  "parent",
+  "origin",
+  "has_body",
+  "is_test",
+] as const;
 
 export interface Symbols extends Columns<"symbols", (typeof COLUMNS)[number]> {
   readonly count: number;

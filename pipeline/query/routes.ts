@@ -34,7 +34,11 @@ export const routes: Query<RoutesInput, RoutesAnswer> = {
       ...shown.header(found.length),
       routes: shown.of(found).map(({ route }) => ({
         ...symbols.node(route),
-        clients: over(up, route, "requests").filter((client) => !symbols.is_test[client]).length,
+        clients: new Set(
+          over(up, route, "requests").flatMap((client) =>
+            symbols.is_test[client] ? [] : [symbols.origin[client] ?? client],
+          ),
+        ).size,
         handlers: over(down, route, "handled_by").map(symbols.node),
       })),
       ...(await findGaps(

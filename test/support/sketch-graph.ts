@@ -20,6 +20,7 @@ export function sketchGraph(symbols: SymbolSketch[], edges: EdgeSketch[] = []) {
       origin: origin === undefined ? null : rows.get(origin)!,
       visibility: "public",
       signature: null,
+      has_body: true,
       is_test: false,
       root: null,
       hash: "",

@@ -29,18 +29,14 @@ export function expandAnchor(graph: LoadedGraph, anchor: Anchor, implementations
   return all;
 }
 
-/** The tables do not say which members have a body; one that runs nothing has none that matters to a walk. */
-export function runsSomething(graph: LoadedGraph, symbol: number): boolean {
-  return graph.down.edgesAt(symbol).some((edge) => graph.edges.runs[edge]);
-}
-
 function related(graph: LoadedGraph, direction: Direction, start: number, relations: readonly Relation[]): number[] {
   const steps = walk(direction, [start], (edge) => relations.includes(cell(graph.edges.relation, edge)));
   return [...steps.keys()].slice(1);
 }
 
 function variantsOf(graph: LoadedGraph, member: number, implementations: boolean): number[] {
-  const isContract = implementations && !isTypeKind(cell(graph.symbols.kind, member)) && !runsSomething(graph, member);
+  const isContract =
+    implementations && !isTypeKind(cell(graph.symbols.kind, member)) && !graph.symbols.has_body[member];
   const bodies = isContract ? related(graph, graph.up, member, ["implements", "overrides"]) : [];
   return [...bodies, ...[member, ...bodies].flatMap((symbol) => [...graph.heirs(symbol)])];
 }

@@ -4,7 +4,6 @@ import { cell } from "../../graph/cell.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
 import type { LoadedGraph } from "../load-graph.ts";
 import { isSqlKind } from "../plain-names.ts";
-import { runsSomething } from "./expand-anchor.ts";
 
 const CODE_KINDS: ReadonlySet<SymbolKind> = new Set(["function", "method", "constructor", "template", "route"]);
 
@@ -29,7 +28,7 @@ export async function symbolsAtLine(
       CODE_KINDS.has(kind) ||
       isTypeKind(kind) ||
       isSqlKind(kind) ||
-      (kind === "property" && runsSomething(graph, symbol))
+      (kind === "property" && cell(symbols.has_body, symbol))
     );
   }
 

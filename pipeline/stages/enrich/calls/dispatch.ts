@@ -42,12 +42,14 @@ export function createDispatch(code: CodeIndex, registrations: readonly Registra
     // Where a container provides the service, a class that no code names cannot be behind it.
     const classes = provided.length > 0 ? all.filter((type) => provided.includes(type) || mentioned.has(type.id)) : all;
     if (classes.length === 0) return [{ symbol: member, confidence: "exact", rule: "binder" }];
+    const named = classes.filter((type) => mentioned.has(type.id));
     return classes.map((self): Callee => {
       const symbol = hierarchy.implementation(self, member);
       if (self === declared || (symbol === member && classes.length === 1))
         return { symbol, self, confidence: "exact", rule: "binder" };
       if (provided.includes(self)) return { symbol, self, confidence: "inferred", rule: "registered-implementation" };
-      if (classes.length === 1) return { symbol, self, confidence: "inferred", rule: "only-implementation" };
+      if (classes.length === 1 || (provided.length === 0 && named.length === 1 && named[0] === self))
+        return { symbol, self, confidence: "inferred", rule: "only-implementation" };
       return { symbol, self, confidence: "possible", rule: "implementation" };
     });
   }

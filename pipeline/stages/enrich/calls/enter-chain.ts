@@ -50,7 +50,7 @@ function selfFor({ symbol, self }: Activation, call: Call): Value {
     (atom) => atom.kind === "instance" && (self ? atom.symbol === self : hierarchy.lineage(atom.symbol).includes(type)),
   );
   if (fitting.length > 0) return fitting;
-  return [{ kind: "instance", symbol: type, open: isOpenValue(receiver), typeArgs: typeArgumentsOf(type, call) }];
+  return [call.env.frame.machine.instanceOf(type, typeArgumentsOf(type, call), isOpenValue(receiver))];
 }
 
 /** `Repository<T> : IRepository<T>`, called as an `IRepository<Order>`, has `Order` for `T`. */

@@ -19,6 +19,10 @@ export interface CodeIndex {
   /** Calls, creations and tags, by the name of what they call. */
   sitesNamed(name: string): readonly Site[];
   assignmentsNamed(name: string): readonly Write[];
+  /** Assignments to a member or a module's variable. */
+  writesTo(symbol: CodeSymbol): readonly Write[];
+  /** Assignments to a property of the object that it holds. */
+  propertyWrites(symbol: CodeSymbol): readonly Write[];
 }
 
 export function indexCode(estate: Estate, bound: BoundEstate): CodeIndex {
@@ -27,6 +31,8 @@ export function indexCode(estate: Estate, bound: BoundEstate): CodeIndex {
   const body = memoize(readBody);
   const sites = new Map<string, Site[]>();
   const assignments = new Map<string, Write[]>();
+  const writes = new Map<string, Write[]>();
+  const propertyWrites = new Map<string, Write[]>();
   for (const symbol of symbols.all) {
     if (symbol.file.isTest || !(symbol.body ?? symbol.value)) continue;
     for (const site of body(symbol).sites) {
@@ -34,6 +40,10 @@ export function indexCode(estate: Estate, bound: BoundEstate): CodeIndex {
     }
     for (const write of body(symbol).assignments) {
       if (write.to.kind === "name") append(assignments, write.to.name, write);
+    }
+    for (const [key, list] of body(symbol).writes) {
+      if (typeof key !== "string") continue;
+      for (const write of list) append(write.property === undefined ? writes : propertyWrites, key, write);
     }
   }
   return {
@@ -45,6 +55,8 @@ export function indexCode(estate: Estate, bound: BoundEstate): CodeIndex {
     settings: indexSettings(estate.files, projects),
     sitesNamed: (name) => sites.get(name) ?? [],
     assignmentsNamed: (name) => assignments.get(name) ?? [],
+    writesTo: ({ id }) => writes.get(id) ?? [],
+    propertyWrites: ({ id }) => propertyWrites.get(id) ?? [],
   };
 }
 

@@ -52,11 +52,11 @@ function normalKey(key: string): string {
   return key.toLowerCase().replaceAll("__", ":");
 }
 
-/** Only addresses are kept, without credentials or query, because a value can end up in a gap's pattern. */
+/** Only addresses are kept, without credentials, query or key-like segments, because a value can end up in a gap's pattern. */
 function addressesIn(file: SourceFile): Entry[] {
   return entriesIn(file).flatMap(([key, value]): Entry[] => {
-    if (!/^(https?(\+https?)?:\/\/|\/)\S*$/.test(value) || /secret|passw|token|key$|webhook/i.test(key)) return [];
-    return [[normalKey(key), value.replace(/\/\/.*@/, "//").replace(/[?#].*/, "")]];
+    if (!/^(https?(\+https?)?:\/\/|\/)\S*$/.test(value) || /secret|passw|webhook|(token|key)$/i.test(key)) return [];
+    return [[normalKey(key), value.replace(/\/\/.*@/, "//").replace(/[?#].*|(?<!\/)\/[^/]{20,}.*/, "")]];
   });
 }
 

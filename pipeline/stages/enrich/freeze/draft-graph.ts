@@ -175,12 +175,18 @@ export function draftGraph({ code, graph, facts, entries, emissions }: Enrichmen
     }
     for (const fact of facts)
       if (fact.kind === "gap") yield { ...fact.gap, symbol: fact.holder.id, file: fact.holder.file, at: fact.at };
+    const own = groupBy(
+      kept.filter(({ activation }) => !activation.self),
+      ({ site }) => site,
+    );
     for (const { activation, site, outcome } of kept) {
       // An inherited member that nothing calls on this class promises nothing.
       if (activation.self && activation.callers.length === 0) continue;
+      const reported = activation.self ? (own.get(site) ?? []).flatMap((it) => it.outcome.gaps) : [];
+      const fresh = outcome.gaps.filter(({ name }) => !reported.some((gap) => gap.name === name));
       const at = positionOf(site);
       for (const symbol of sourcesAt(site.holder, at, inherited.idOf(activation))) {
-        for (const gap of outcome.gaps) yield { ...gap, symbol, file: site.holder.file, at };
+        for (const gap of fresh) yield { ...gap, symbol, file: site.holder.file, at };
       }
     }
   }

@@ -74,6 +74,7 @@ function symbolRow(
     origin: isDerived ? rowOf(symbol.origin?.id) : null,
     visibility: code?.visibility ?? "public",
     signature: code?.signature ?? null,
+    has_body: code?.body !== undefined,
     is_test: place.file.isTest || (isDerived && symbol.project.isTest),
     root: roots.get(symbol.id) ?? (isDerived ? symbol.root : undefined) ?? null,
     hash: code?.hash ?? "",

@@ -2,7 +2,7 @@ import type { Project } from "../../../../schemas/bound.ts";
 import { groupBy } from "../code/multimap.ts";
 import { HOLE } from "../values/template.ts";
 import { hasLiteral, type RequestUrl } from "./request-url.ts";
-import { matchRoutes, type Route } from "./route-table.ts";
+import { type MatchRoutes, type Route } from "./route-table.ts";
 
 export interface SeenRequest {
   readonly client: Project;
@@ -36,24 +36,28 @@ export function rebased(segments: readonly string[], { strip, add }: Rebase): st
   return hasLiteral(rest) ? [...add, ...rest] : undefined;
 }
 
-export function inferBases(seen: readonly SeenRequest[], routes: readonly Route[]): Map<string, Base> {
+export function inferBases(
+  seen: readonly SeenRequest[],
+  routes: readonly Route[],
+  match: MatchRoutes,
+): Map<string, Base> {
   const prefixes = routePrefixes(routes);
   const groups = groupBy(
     seen.filter(({ url }) => hasLiteral(url.segments)),
     baseKey,
   );
-  return new Map([...groups].map(([key, requests]) => [key, inferBase(distinct(requests), routes, prefixes)]));
+  return new Map([...groups].map(([key, requests]) => [key, inferBase(distinct(requests), match, prefixes)]));
 }
 
-function inferBase(requests: readonly SeenRequest[], routes: readonly Route[], prefixes: readonly string[][]): Base {
-  let missed = requests.filter(({ method, url }) => matchRoutes(routes, method, url.segments, "strict").length === 0);
+function inferBase(requests: readonly SeenRequest[], match: MatchRoutes, prefixes: readonly string[][]): Base {
+  let missed = requests.filter(({ method, url }) => match(method, url.segments, "strict").length === 0);
   const strips = distinctPaths(
     missed.flatMap(({ url }) => leadingLiterals(url.segments.map((it) => it.toLowerCase()))),
   );
   const candidates = [...strips.map((strip) => ({ strip, add: [] })), ...prefixes.map((add) => ({ strip: [], add }))];
   const scored = candidates.map((rebase) => ({
     rebase,
-    explained: missed.filter((request) => explains(rebase, request, routes)),
+    explained: missed.filter((request) => explains(rebase, request, match)),
   }));
   const rebases: Rebase[] = [];
   for (const { rebase, explained } of scored.toSorted((a, b) => b.explained.length - a.explained.length)) {
@@ -74,13 +78,11 @@ function inferBase(requests: readonly SeenRequest[], routes: readonly Route[], p
   return { rebases, requests: requests.length, answered: 1 - missed.length / requests.length };
 }
 
-function explains(rebase: Rebase, { method, url }: SeenRequest, routes: readonly Route[]): boolean {
+function explains(rebase: Rebase, { method, url }: SeenRequest, match: MatchRoutes): boolean {
   const segments = rebased(url.segments, rebase);
   if (!segments) return false;
   // The request itself must supply a literal: `/{id}` under some prefix would explain anything.
-  return matchRoutes(routes, method, segments, "strict").some(
-    (route) => route.segments[rebase.add.length]?.kind === "literal",
-  );
+  return match(method, segments, "strict").some((route) => route.segments[rebase.add.length]?.kind === "literal");
 }
 
 /** One request alone is evidence enough only for a prefix such as `/api/v1`. */

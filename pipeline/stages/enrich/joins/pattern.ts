@@ -1,18 +1,9 @@
+import { fitsPattern } from "../../../text/fits-pattern.ts";
 import { HOLE } from "../values/template.ts";
 
 /** Whether a text can be the pattern with something, or nothing, in each of its holes. */
-export function fitsPattern(pattern: string, text: string): boolean {
-  const [head = "", ...rest] = pattern.split(HOLE);
-  const tail = rest.pop();
-  if (tail === undefined) return text === head;
-  if (!text.startsWith(head)) return false;
-  let from = head.length;
-  for (const piece of rest) {
-    const at = text.indexOf(piece, from);
-    if (at < 0) return false;
-    from = at + piece.length;
-  }
-  return text.length - tail.length >= from && text.endsWith(tail);
+export function fitsHoles(pattern: string, text: string): boolean {
+  return fitsPattern(text, pattern.split(HOLE));
 }
 
 export function showPattern(pattern: string): string {

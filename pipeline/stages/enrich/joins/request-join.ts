@@ -9,12 +9,12 @@ import { MAX_CANDIDATES, type Outcome } from "./outcome.ts";
 import { showPattern } from "./pattern.ts";
 import { isPublicHost, pickService } from "./pick-service.ts";
 import { hasLiteral, parseRequestUrl } from "./request-url.ts";
-import { matchRoutes, type Route, type Strictness } from "./route-table.ts";
+import { type MatchRoutes, type Route, type Strictness } from "./route-table.ts";
 
 type RequestEffect = Extract<Effect, { kind: "request" }>;
 
 export interface RequestContext {
-  readonly routes: readonly Route[];
+  readonly match: MatchRoutes;
   readonly settings: Settings;
   /** Empty until all requests have been seen once. */
   readonly bases: ReadonlyMap<string, Base>;
@@ -72,7 +72,7 @@ export function joinRequest(
   };
 }
 
-function answer(request: SeenRequest, strictness: Strictness, { routes, bases, settings }: RequestContext): Answer {
+function answer(request: SeenRequest, strictness: Strictness, { match, bases, settings }: RequestContext): Answer {
   const { method, url } = request;
   const none: Answer = { request, routes: [], confidence: "possible" };
   const base = bases.get(baseKey(request));
@@ -80,7 +80,7 @@ function answer(request: SeenRequest, strictness: Strictness, { routes, bases, s
   if ((!hasLiteral(url.segments) && !isRoot) || isOutside(request, base)) return none;
   for (const rebase of [undefined, ...(base?.rebases ?? [])]) {
     const segments = rebase ? rebased(url.segments, rebase) : url.segments;
-    const matches = segments ? matchRoutes(routes, method, segments, strictness) : [];
+    const matches = segments ? match(method, segments, strictness) : [];
     if (matches.length === 0) continue;
     const picked = pickService(matches, request, rebase?.strip ?? [], settings);
     if (picked.length > MAX_CANDIDATES) return none;
@@ -127,7 +127,7 @@ function pathOf({ url }: SeenRequest): string {
   return `/${url.segments.join("/")}`;
 }
 
-function gapOf(request: SeenRequest, { routes, bases }: RequestContext): Gap {
+function gapOf(request: SeenRequest, { match, bases }: RequestContext): Gap {
   const { method, url } = request;
   const start = url.host ? `//${url.host}` : url.hasUnknownBase && url.baseLabel ? HOLE : "";
   const name = showPattern(`${method ?? HOLE} ${start}${url.segments.length > 0 || !start ? pathOf(request) : ""}`);
@@ -135,9 +135,8 @@ function gapOf(request: SeenRequest, { routes, bases }: RequestContext): Gap {
   if (isPublicHost(url.host) && (bases.get(baseKey(request))?.answered ?? 0) < 0.5)
     return gap("the host is outside the estate");
   if (!hasLiteral(url.segments)) return gap("the code does not fix the URL");
-  if (matchRoutes(routes, method, url.segments, "guess").length > MAX_CANDIDATES)
-    return gap("too many routes fit the pattern");
-  const verbs = new Set(matchRoutes(routes, undefined, url.segments, "strict").map((route) => route.method));
+  if (match(method, url.segments, "guess").length > MAX_CANDIDATES) return gap("too many routes fit the pattern");
+  const verbs = new Set(match(undefined, url.segments, "strict").map((route) => route.method));
   return gap(
     verbs.size > 0
       ? `the path is served only for ${[...verbs].toSorted().join(", ")}`

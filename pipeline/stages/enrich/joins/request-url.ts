@@ -13,13 +13,16 @@ export interface RequestUrl {
   readonly isPathOpen: boolean;
 }
 
+const ORIGIN = new RegExp(`^(?:[a-z+${HOLE}]+:)?//([^/]*)`, "i");
+const LEADING_HOLES = new RegExp(`^${HOLE}+`);
+
 export function parseRequestUrl(template: Template): RequestUrl {
   const written = templateText(template)
-    .replace(/[?#][^]*/, "")
+    .replace(/[?#&][^]*/, "")
     .trim();
   const holes = holesOf(template).slice(0, written.split(HOLE).length - 1);
-  const [origin = "", authority = ""] = new RegExp(`^(?:[a-z+${HOLE}]+:)?//([^/]*)`, "i").exec(written) ?? [];
-  const base = origin || (new RegExp(`^${HOLE}+`).exec(written)?.[0] ?? "");
+  const [origin = "", authority = ""] = ORIGIN.exec(written) ?? [];
+  const base = origin || (LEADING_HOLES.exec(written)?.[0] ?? "");
   const path = written.slice(base.length);
   const baseHoles = holes.slice(0, base.split(HOLE).length - 1);
   const pathHoles = holes.slice(baseHoles.length);

@@ -1,7 +1,8 @@
 import type { Project } from "../../../../schemas/bound.ts";
 import type { SymbolId } from "../../../../schemas/expression.ts";
+import { groupBy } from "../code/multimap.ts";
 import { HOLE } from "../values/template.ts";
-import { fitsPattern } from "./pattern.ts";
+import { fitsHoles } from "./pattern.ts";
 
 export interface Route {
   readonly id: SymbolId;
@@ -29,8 +30,30 @@ export function routeSegments(path: string): RouteSegment[] {
 /** `guess` lets a hole of the request stand for a literal segment of the route. */
 export type Strictness = "strict" | "guess";
 
-/** The routes that answer a request: in each service, those that a router would pick first. */
-export function matchRoutes(
+/** The routes that answer a request: those that a router would pick first. */
+export type MatchRoutes = (
+  method: string | undefined,
+  segments: readonly string[],
+  strictness: Strictness,
+) => readonly Route[];
+
+export function createRouteMatcher(routes: readonly Route[]): MatchRoutes {
+  const known = new Map<string, readonly Route[]>();
+  const open = routes.filter(({ segments }) => segments[0]?.kind !== "literal");
+  const byStart = groupBy(routes, ({ segments: [first] }) => (first?.kind === "literal" ? first.text : ""));
+  return (method, segments, strictness) => {
+    const key = `${strictness} ${method} ${segments.join("/")}`;
+    const start = segments[0]?.toLowerCase();
+    let matches = known.get(key);
+    if (!matches) {
+      const near = !start || start.includes(HOLE) ? routes : [...(byStart.get(start) ?? []), ...open];
+      known.set(key, (matches = bestMatches(near, method, segments, strictness)));
+    }
+    return matches;
+  };
+}
+
+function bestMatches(
   routes: readonly Route[],
   method: string | undefined,
   segments: readonly string[],
@@ -48,7 +71,11 @@ export function matchRoutes(
 }
 
 /** One digit for each segment, so that ranks compare as strings, from the left. */
-function rankOf({ segments: parts }: Route, segments: readonly string[], strictness: Strictness): string | undefined {
+function rankOf(
+  { segments: parts, method }: Route,
+  segments: readonly string[],
+  strictness: Strictness,
+): string | undefined {
   let rank = "";
   for (const [index, part] of parts.entries()) {
     const segment = segments[index];
@@ -59,14 +86,14 @@ function rankOf({ segments: parts }: Route, segments: readonly string[], strictn
     if (score === 0) return undefined;
     rank += score;
   }
-  return segments.length > parts.length ? undefined : `${rank}9`;
+  return segments.length > parts.length ? undefined : `${rank}${method === "ANY" ? 8 : 9}`;
 }
 
 function scoreOf(part: RouteSegment, segment: string, isLast: boolean, strictness: Strictness): number {
   if (!("text" in part)) return 2;
   if (part.text === segment) return 5;
-  if (part.kind === "mixed") return fitsPattern(part.text, segment) ? 3 : 0;
+  if (part.kind === "mixed") return fitsHoles(part.text, segment) ? 3 : 0;
   // What is glued to the end of a path is nearly always its query string.
   if (isLast && segment.replaceAll(HOLE, "") === part.text && segment.startsWith(part.text)) return 4;
-  return strictness === "guess" && fitsPattern(segment, part.text) ? 1 : 0;
+  return strictness === "guess" && fitsHoles(segment, part.text) ? 1 : 0;
 }

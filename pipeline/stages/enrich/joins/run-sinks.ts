@@ -6,7 +6,7 @@ import type { Machine } from "../values/value.ts";
 import { inferBases, type SeenRequest } from "./infer-bases.ts";
 import { combine, type Outcome } from "./outcome.ts";
 import { joinRequest, type RequestContext, requestsOf } from "./request-join.ts";
-import type { Route } from "./route-table.ts";
+import { createRouteMatcher, type Route } from "./route-table.ts";
 import { createSqlJoin } from "./sql-join.ts";
 
 export interface NamedSink extends Sink {
@@ -24,7 +24,7 @@ export function runSinks(
   const { code } = machine;
   const joinSql = createSqlJoin(code, config);
   const seen: SeenRequest[] = [];
-  let context: RequestContext = { routes, settings: code.settings, bases: new Map() };
+  let context: RequestContext = { match: createRouteMatcher(routes), settings: code.settings, bases: new Map() };
 
   function join(effect: Effect, call: Call, rule: string): Outcome | undefined {
     const { file } = outermost(call).holder;
@@ -45,7 +45,7 @@ export function runSinks(
       }),
   );
   // Base paths and foreign hosts show only in all requests together, so requests are joined a second time.
-  context = { ...context, bases: inferBases(seen, routes) };
+  context = { ...context, bases: inferBases(seen, routes, context.match) };
   return runs.flatMap(({ follow, emissions, isRequest }) => (isRequest ? follow() : emissions));
 }
 

@@ -10,7 +10,7 @@ import { asText } from "../values/alternatives.ts";
 import { HOLE, isOpen, type Template, templateText } from "../values/template.ts";
 import type { Value } from "../values/value.ts";
 import { combine, MAX_CANDIDATES, type Outcome } from "./outcome.ts";
-import { fitsPattern, showPattern } from "./pattern.ts";
+import { fitsHoles, showPattern } from "./pattern.ts";
 
 type Action = SqlAccess["action"];
 
@@ -31,15 +31,11 @@ export function createSqlJoin({ symbols }: CodeIndex, config: Config): SqlJoin {
   function named(name: SqlName, action: Action): CodeSymbol[] {
     const pattern = name.name.toLowerCase();
     const found = pattern.includes(HOLE)
-      ? objects.filter((it) => fitsPattern(pattern, it.name.toLowerCase()))
+      ? objects.filter((it) => fitsHoles(pattern, it.name.toLowerCase()))
       : byName.get(pattern);
     const fitting = (found ?? []).filter((it) => KINDS[action].includes(it.kind));
-    if (name.schema) return fitting.filter((it) => fitsPattern(name.schema?.toLowerCase() ?? "", schemaOf(it)));
-    return narrow(fitting, (it) => schemaOf(it) === defaultSchemaOf(it));
-  }
-
-  function defaultSchemaOf({ file }: CodeSymbol): string {
-    return config.databases?.find(({ name }) => name === file.project.key)?.defaultSchema?.toLowerCase() ?? "dbo";
+    if (name.schema) return fitting.filter((it) => fitsHoles(name.schema?.toLowerCase() ?? "", schemaOf(it)));
+    return narrow(fitting, (it) => schemaOf(it) === it.file.project.database?.defaultSchema.toLowerCase());
   }
 
   function inOwnDatabase(found: readonly CodeSymbol[], name: SqlName, { project }: CodeFile): readonly CodeSymbol[] {
@@ -47,7 +43,7 @@ export function createSqlJoin({ symbols }: CodeIndex, config: Config): SqlJoin {
       projects?.some((it) => it === project.key || it === project.repo),
     );
     const isIn = (names: readonly string[]) => (it: CodeSymbol) =>
-      names.some((own) => own.toLowerCase() === it.file.project.key.toLowerCase());
+      names.some((own) => own.toLowerCase() === it.file.project.database?.name.toLowerCase());
     if (name.database && !name.database.includes(HOLE)) return narrow(found, isIn([name.database]));
     if (mapped.length > 0) return found.filter(isIn(mapped.map((database) => database.name)));
     return narrow(found, (it) => it.file.source.repo === project.repo);

@@ -56,7 +56,9 @@ function readSend(call: Call): Effect[] {
       return assigned.length > 0 || message.kind !== "library" ? assigned : (message.call?.arg(index, parameter) ?? []);
     };
     const isMessage =
-      message.kind === "unknown" || (message.kind === "library" && message.name === "HttpRequestMessage");
+      message.kind === "unknown" ||
+      message.kind === "instance" ||
+      (message.kind === "library" && message.name === "HttpRequestMessage");
     if (!isMessage) return { kind: "request", method: unknown("method"), url: unknown("request") };
     const method = orElse(part("Method", 0, "method").flatMap(verbOf), text("GET"));
     return { kind: "request", method, url: withBase(call, orElse(part("RequestUri", 1, "requestUri"), text(""))) };

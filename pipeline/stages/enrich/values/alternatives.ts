@@ -90,7 +90,7 @@ function extend(head: TextAtom, tails: readonly TextAtom[]): Value {
 
 function endsInQuery(template: Template): boolean {
   const written = templateText(template);
-  return written.includes("?") && !/\s/.test(written);
+  return /[?&]/.test(written) && !/\s/.test(written);
 }
 
 /** The alternatives that are whole strings. */

@@ -2,7 +2,7 @@
 import { asText, concat, stringsOf, union } from "./alternatives.ts";
 import { resultOf } from "./invoke.ts";
 import { argumentsOf, format, joinWith, STRING_METHODS } from "./string-methods.ts";
-import { templateText } from "./template.ts";
+import { HOLE, templateText } from "./template.ts";
 import { type Atom, type Call, type Env, type LibraryValue, text, unknown, type Value } from "./value.ts";
 
 const RETURNS_ARGUMENT = new Set([
@@ -75,7 +75,13 @@ export function resolveUrl(base: Value, relative: Value): Value {
   return union(
     asText(relative).map((url) => {
       const written = templateText(url.template);
-      if (/^[a-z+]+:\/\//i.test(written) || asText(base).length === 0) return [url];
+      // An address that starts with something unknown has most likely been given its base already.
+      if (
+        /^[a-z+]+:\/\//i.test(written) ||
+        (written.length > 1 && written.startsWith(HOLE)) ||
+        asText(base).length === 0
+      )
+        return [url];
       if (!written.startsWith("/")) return concat([base, text("/"), [url]]);
       const origins = asText(base).map((atom) => {
         const origin = /^[a-z+]+:\/\/[\w.:-]+/i.exec(templateText(atom.template));

@@ -7,14 +7,10 @@ import { viewCall } from "./view-call.ts";
 
 const MAX_CREATIONS = 8;
 
-const known = new WeakMap<Instance, readonly (readonly Frame[])[]>();
-
 /** Each way that an instance can have been made, as the constructors that ran: its own class's first. */
 export function constructionsOf(instance: Instance, machine: Machine): readonly (readonly Frame[])[] {
-  let ways = known.get(instance);
-  if (!ways)
-    known.set(instance, (ways = firstFrames(instance, machine).map((frame) => withBaseCalls(frame, instance))));
-  return ways;
+  instance.state.constructions ??= firstFrames(instance, machine).map((frame) => withBaseCalls(frame, instance));
+  return instance.state.constructions;
 }
 
 function firstFrames(instance: Instance, machine: Machine): Frame[] {

@@ -21,7 +21,7 @@ const UNKNOWN_TYPE: TypeRef = { name: "" };
 /** The frame of a function whose caller is not known: `open` while callers are still to be tried. */
 export function rootFrame(machine: Machine, holder: CodeSymbol, open: boolean, selfType?: CodeSymbol): Frame {
   const symbol = selfType ?? declaringType(holder);
-  const self: Value = symbol ? [{ kind: "instance", symbol, open, typeArgs: open ? ownType(symbol).args : [] }] : [];
+  const self: Value = symbol ? [machine.instanceOf(symbol, open ? ownType(symbol).args : [], open)] : [];
   const { owner } = holder;
   const outer = once(() => owner && (open ? rootFrame(machine, owner, true, selfType) : machine.restingFrame(owner)));
   return { machine, holder, open, outer, self: () => self, depth: 0, memo: new Map() };

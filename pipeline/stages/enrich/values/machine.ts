@@ -4,6 +4,7 @@ import { memoize } from "../code/multimap.ts";
 import { concat, isNull, onlyWhen, stringsOf, union } from "./alternatives.ts";
 import { builtinCall, builtinCreation, settingValue } from "./builtins.ts";
 import { resolveType, rootFrame } from "./frames.ts";
+import { createdInstance, sharedInstances } from "./instances.ts";
 import { invoke } from "./invoke.ts";
 import { evaluateLocal } from "./locals.ts";
 import { evaluateName, propertyOf } from "./members.ts";
@@ -13,18 +14,31 @@ import { viewCall } from "./view-call.ts";
 
 // One question may take this many steps, this deep; what lies beyond is unknown.
 const MAX_STEPS = 5000;
+const MAX_GLANCE = 80;
 const MAX_NESTING = 120;
 
 /** The evaluator: it works out, on demand and without running anything, what an expression can be. */
 export function createMachine(code: CodeIndex): Machine {
   let nesting = 0;
   let steps = 0;
+  let limit = MAX_STEPS;
   const machine: Machine = {
     code,
     restingFrame: memoize((holder) => rootFrame(machine, holder, false)),
+    instanceOf: sharedInstances(),
+    isExhausted: () => steps > limit,
+    glance(expr, env) {
+      const outer = limit;
+      limit = Math.min(limit, (nesting === 0 ? 0 : steps) + MAX_GLANCE);
+      try {
+        return machine.evaluate(expr, env);
+      } finally {
+        limit = outer;
+      }
+    },
     evaluate(expr, env) {
       if (nesting === 0) steps = 0;
-      if (expr.kind !== "literal" && (++steps > MAX_STEPS || nesting > MAX_NESTING)) return unknown("");
+      if (expr.kind !== "literal" && (++steps > limit || nesting > MAX_NESTING)) return unknown("");
       nesting += 1;
       try {
         return evaluateExpr(expr, env);
@@ -109,7 +123,7 @@ function evaluateCall(expr: CallExpr, env: Env): Value {
 
 function evaluateCreation(expr: NewExpr, env: Env): Value {
   const call = viewCall(expr, env);
-  if (call.target) return [{ kind: "instance", symbol: call.target, typeArgs: call.typeArgs, creation: call }];
+  if (call.target) return [createdInstance(call.target, call)];
   if (expr.init?.kind === "array") return call.init();
   const type = resolveType(expr.type, env.frame);
   return builtinCreation(call) ?? [{ kind: "library", name: call.name, library: call.library, type, call }];

@@ -95,7 +95,7 @@ function possibleInstances(type: TypeRef | undefined, member: CodeSymbol, frame:
     ? hierarchy.subtypes(declared).filter((it) => isClass(it) && !it.isAbstract && !it.file.isTest)
     : [];
   if (classes.length > MAX_IMPLEMENTATIONS) return [];
-  return classes.map((symbol) => ({ kind: "instance", symbol, open, typeArgs: type?.args }));
+  return classes.map((symbol) => frame.machine.instanceOf(symbol, type?.args, open));
 }
 
 function instanceMember(instance: Instance, member: CodeSymbol, frame: Frame, isFixed: boolean): Value {

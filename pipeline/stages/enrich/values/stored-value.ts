@@ -17,11 +17,15 @@ export function staticValue(symbol: CodeSymbol, machine: Machine): Value {
       return [{ kind: "text", template: [symbol.name] }];
     if (hasGetter(symbol, machine)) return returnedBy(frame);
     const initial = evaluate(symbol.value, startEnv(frame));
-    return withLaterWrites(symbol, initial, writesTo(symbol, machine), (holder) => machine.restingFrame(holder), frame);
+    return withLaterWrites(
+      symbol,
+      initial,
+      machine.code.writesTo(symbol),
+      (holder) => machine.restingFrame(holder),
+      frame,
+    );
   });
 }
-
-const frames = new WeakMap<Instance, Map<CodeSymbol, Frame>>();
 
 /** A field or property of one object: its initialiser, then its constructors, then whatever else assigns it. */
 export function instanceValue(instance: Instance, member: CodeSymbol, machine: Machine): Value {
@@ -33,9 +37,9 @@ export function instanceValue(instance: Instance, member: CodeSymbol, machine: M
     const initial = once(() => evaluate(member.value, startEnv(frame)));
     const lineage = machine.code.hierarchy.lineage(instance.symbol);
     const isOwn = (holder: CodeSymbol): boolean => lineage.includes(declaringType(holder) ?? holder);
-    const writes = writesTo(member, machine).filter(
-      ({ holder, to }) => isOwn(holder) || to.kind !== "name" || to.on?.kind !== "this",
-    );
+    const writes = machine.code
+      .writesTo(member)
+      .filter(({ holder, to }) => isOwn(holder) || to.kind !== "name" || to.on?.kind !== "this");
     const later = writes.filter(({ holder }) => holder.kind !== "constructor" || !isOwn(holder));
     const ways = later.length < writes.length ? constructionsOf(instance, machine) : [];
     const made = ways.length > 0 ? union(ways.map((way) => afterConstructors(member, way, initial))) : initial();
@@ -46,19 +50,14 @@ export function instanceValue(instance: Instance, member: CodeSymbol, machine: M
 }
 
 function memberFrame(instance: Instance, holder: CodeSymbol, machine: Machine): Frame {
-  let ofInstance = frames.get(instance);
-  if (!ofInstance) frames.set(instance, (ofInstance = new Map<CodeSymbol, Frame>()));
-  let frame = ofInstance.get(holder);
-  if (!frame) ofInstance.set(holder, (frame = { ...rootFrame(machine, holder, false), self: () => [instance] }));
+  const { frames } = instance.state;
+  let frame = frames.get(holder);
+  if (!frame) frames.set(holder, (frame = { ...rootFrame(machine, holder, false), self: () => [instance] }));
   return frame;
 }
 
 function hasGetter(symbol: CodeSymbol, machine: Machine): boolean {
   return symbol.body !== undefined && machine.code.body(symbol).returns.some(({ lambda }) => !lambda);
-}
-
-function writesTo(symbol: CodeSymbol, machine: Machine): Write[] {
-  return machine.code.assignmentsNamed(symbol.name).filter(({ to }) => to.kind === "name" && to.target === symbol.id);
 }
 
 function afterConstructors(member: CodeSymbol, [frame, ...bases]: readonly Frame[], initial: () => Value): Value {
@@ -97,27 +96,23 @@ function withLaterWrites(
   return withPropertyWrites(symbol, value.some((atom) => !isNull(atom)) ? value : anything, frameFor, home);
 }
 
-/** `client.BaseAddress = ...` on a stored object, from the code beside it. */
+/** `client.BaseAddress = ...` on a stored object. */
 function withPropertyWrites(
   symbol: CodeSymbol,
   value: Value,
   frameFor: (holder: CodeSymbol) => Frame | undefined,
   home: Frame,
 ): Value {
-  if (value.every((atom) => atom.kind === "text" || atom.kind === "constant") || !symbol.owner) return value;
   let result = value;
-  for (const holder of [symbol.owner, ...symbol.owner.members]) {
-    const writes = holder.body ? home.machine.code.body(holder).writes.get(symbol.id) : undefined;
-    for (const write of writes ?? []) {
-      const frame = frameFor(holder);
-      const { property } = write;
-      if (!frame || property === undefined) continue;
-      const assigned = once(() => evaluate(write.value, { frame, point: write }));
-      // On the estate's own objects the write may never run, so the first value stays an alternative.
-      result = result.map((atom) =>
-        patched(atom, property, atom.kind === "object" ? () => union([atom.get(property), assigned()]) : assigned),
-      );
-    }
+  for (const write of home.machine.code.propertyWrites(symbol)) {
+    const frame = frameFor(write.holder);
+    const { property } = write;
+    if (!frame || property === undefined) continue;
+    const assigned = once(() => evaluate(write.value, { frame, point: write }));
+    // On the estate's own objects the write may never run, so the first value stays an alternative.
+    result = result.map((atom) =>
+      patched(atom, property, atom.kind === "object" ? () => union([atom.get(property), assigned()]) : assigned),
+    );
   }
   return result;
 }

@@ -63,7 +63,7 @@ export function evaluateOperator({ operator, operands }: Extract<Expr, { kind: "
 }
 
 export function evaluateChoice(expr: Extract<Expr, { kind: "if" }>, env: Env): Value {
-  const truth = truthOf(evaluate(expr.test, env));
+  const truth = truthOf(env.frame.machine.glance(expr.test, env));
   if (truth !== undefined) return evaluate(truth ? expr.whenTrue : expr.whenFalse, env);
   return union([
     onlyWhen(evaluate(expr.whenTrue, env), conditionOf(expr.test, true, env.frame)),
@@ -75,7 +75,7 @@ export function evaluateChoice(expr: Extract<Expr, { kind: "if" }>, env: Env): V
 export function runs(scope: Scope, frame: Frame): Truth {
   if (scope.kind !== "branch") return scope.kind === "top" || undefined;
   const { test } = scope;
-  const truth = truthOf(remember(frame, test, "", () => evaluate(test.expr, { frame, point: test })));
+  const truth = truthOf(remember(frame, test, "", () => frame.machine.glance(test.expr, { frame, point: test })));
   return scope.when ? truth : not(truth);
 }
 
@@ -93,11 +93,14 @@ export function conditionsOf(scopes: readonly Scope[], frame: Frame): string[] {
   return scopes.flatMap((scope) => (scope.kind === "branch" ? conditionOf(scope.test.expr, scope.when, frame) : []));
 }
 
+const spellings = new WeakMap<Expr, string>();
+
 /** Tests that read the same in one function are taken to have the same result. */
 function conditionOf(test: Expr, when: boolean, frame: Frame): string[] {
   if (test.kind === "operator" && test.operator === "!" && test.operands[0])
     return conditionOf(test.operands[0], !when, frame);
-  const written = spell(test);
+  let written = spellings.get(test);
+  if (written === undefined) spellings.set(test, (written = spell(test)));
   return written.includes("\0") ? [] : [`${when ? "+" : "-"}${frame.depth} ${frame.holder.id} ${written}`];
 }
 

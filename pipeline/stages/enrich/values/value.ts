@@ -43,6 +43,8 @@ export interface Instance {
   readonly creation?: Call;
   /** A caller could still say which object it is. */
   readonly open?: boolean;
+  /** What has been worked out about it: the frames of its members, and of the constructors that made it. */
+  readonly state: { readonly frames: Map<CodeSymbol, Frame>; constructions?: readonly (readonly Frame[])[] };
 }
 
 /** Something from outside the estate, kept as the steps that led to it: `axios.create(options)` is two. */
@@ -105,6 +107,11 @@ export interface Env {
 export interface Machine {
   readonly code: CodeIndex;
   evaluate(expr: Expr, env: Env): Value;
+  /** Evaluates with a small budget, for a test that is only worth deciding if that is easy. */
+  glance(expr: Expr, env: Env): Value;
+  /** Whether the current question has used up its budget. */
+  isExhausted(): boolean;
+  readonly instanceOf: (symbol: CodeSymbol, typeArgs: readonly TypeRef[] | undefined, open: boolean) => Instance;
   /** A frame that nothing called, shared so that constants are evaluated once. */
   readonly restingFrame: (holder: CodeSymbol) => Frame;
 }
@@ -132,6 +139,8 @@ export function remember(frame: Frame, key: object, label: string, compute: () =
   if (known) return known;
   frame.memo.set(key, unknown(label));
   const value = compute();
-  frame.memo.set(key, value);
+  // A value that was cut short may come out whole for a question with more budget left.
+  if (frame.machine.isExhausted()) frame.memo.delete(key);
+  else frame.memo.set(key, value);
   return value;
 }

@@ -43,7 +43,7 @@ function build(database: Database, all: readonly Database[], diagnostics: Diagno
   };
 }
 
-function projectOf({ key, folder, references, scripts }: BuiltDatabase): Project {
+function projectOf({ key, name, defaultSchema, folder, references, scripts }: BuiltDatabase): Project {
   const repo = repoOf(folder);
   const isTest = scripts.every((script) => script.isTest);
   return {
@@ -55,6 +55,7 @@ function projectOf({ key, folder, references, scripts }: BuiltDatabase): Project
     packages: [],
     isTest,
     entryFiles: [],
+    database: { name, defaultSchema },
   };
 }
 

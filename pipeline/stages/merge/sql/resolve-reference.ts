@@ -1,7 +1,7 @@
 import type { SymbolId } from "../../../../schemas/expression.ts";
 import type { SqlObjectKind, SqlReference } from "../../../../schemas/sql-facts.ts";
 import { isSystemName } from "../../../text/sql/built-ins.ts";
-import { fitsPattern } from "../../../text/sql/fits-pattern.ts";
+import { fitsPattern } from "../../../text/fits-pattern.ts";
 import { HOLE } from "../../../text/sql/tokenize.ts";
 import { type Catalogue, type Entry, entryKey } from "./catalogue.ts";
 import { entryId } from "./declare-entry.ts";
