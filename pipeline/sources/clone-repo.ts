@@ -5,6 +5,10 @@ import { UserError } from "../../schemas/user-error.ts";
 import { withoutCredentials } from "./git-url.ts";
 import { runGit } from "./run-git.ts";
 
+const FETCH = ["fetch", "--quiet", "--no-tags", "--no-recurse-submodules"];
+/** Git offers only what a ref holds as already fetched; without one, every new commit would bring the whole history. */
+const FETCHED = "refs/throughline/fetched";
+
 /**
  * Brings a checkout of `ref` up to date in the cache, and returns its folder. The URL is given to each fetch and
  * never saved, since it may hold a credential and caches get uploaded.
@@ -17,20 +21,20 @@ export async function cloneRepo(url: string, ref: string, cacheFolder: string): 
     const result = await runGit(folder, args, { remote: true });
     return result.ok ? undefined : result.error;
   };
-  const fetch = async (): Promise<string | undefined> => {
+  const update = async (): Promise<string | undefined> => {
     await mkdir(folder, { recursive: true });
     return (
       (await git("init", "--quiet", "--template=")) ??
-      (await git("fetch", "--quiet", "--no-tags", "--no-recurse-submodules", "--end-of-options", url, ref))
+      (await git(...FETCH, "--end-of-options", url, `+${ref}:${FETCHED}`)) ??
+      (await git("checkout", "--quiet", "--force", "--detach", FETCHED))
     );
   };
-  const checkOut = (): Promise<string | undefined> => git("checkout", "--quiet", "--force", "--detach", "FETCH_HEAD");
 
-  let error = await fetch();
-  if (error === undefined && (await checkOut()) !== undefined) {
+  let error = await update();
+  if (error?.includes(".lock")) {
     // A killed run can leave git's own locks behind.
     await rm(folder, { recursive: true, force: true });
-    error = (await fetch()) ?? (await checkOut());
+    error = await update();
   }
   await rm(join(folder, ".git", "FETCH_HEAD"), { force: true });
   if (error === undefined) return realpath(folder);

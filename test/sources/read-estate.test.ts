@@ -104,6 +104,8 @@ test("a URL is cloned at a branch, tag or commit, and follows its branch", async
   expect(keysOf(await read(root, [{ url }]))).toEqual(["api/a.ts"]);
   git(origin, "rm", "a.ts");
   const second = commit(origin, { "b.ts": "2" });
+  const [clone] = readdirSync(join(root, "out/cache/repos"));
+  writeFiles(join(root, "out/cache/repos", clone), { ".git/index.lock": "left by a killed run" });
   const pinned = [
     { url, ref: "v1", name: "tagged" },
     { url, ref: first, name: "pinned" },
