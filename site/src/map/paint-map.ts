@@ -137,15 +137,15 @@ function haloText(pen: CanvasRenderingContext2D, { theme }: Scene, text: string,
   pen.fillText(text, x, y);
 }
 
-/** Writes labels first come, first served, and refuses one that would touch another or the sheet's edge. */
+/** Writes labels first come, first served, and refuses one that would touch another. */
 function labeller(sheet: Sheet, scene: Scene, margin: number): (text: string, at: Point, weight: number) => boolean {
   const taken: (Point & { half: number })[] = [];
-  return (text, { x, y }, weight) => {
-    if (x < 0 || x > sheet.width || y < 8 || y > sheet.height) return false;
+  return (text, { x: wanted, y }, weight) => {
+    if (wanted < 0 || wanted > sheet.width || y < 8 || y > sheet.height) return false;
     const shown = text.length > 40 ? `${text.slice(0, 39)}…` : text;
     sheet.pen.font = `${weight} 12px ${scene.theme.font}`;
     const half = sheet.pen.measureText(shown).width / 2 + margin;
-    if (x < half - margin || x + half - margin > sheet.width) return false;
+    const x = Math.max(half, Math.min(wanted, sheet.width - half));
     if (taken.some((box) => Math.abs(box.x - x) < box.half + half && Math.abs(box.y - y) < 14 + 2 * margin))
       return false;
     taken.push({ x, y, half });

@@ -18,7 +18,8 @@ const SIDES = [
 ] as const;
 
 export function Neighbours({ described, onMore }: Props): VNode {
-  const { members, totals } = described;
+  const { node, totals } = described;
+  const members = described.members.map((member) => ({ ...member, name: within(node.name, member.name) }));
   return (
     <>
       <GapWarning {...described} />
@@ -33,7 +34,7 @@ export function Neighbours({ described, onMore }: Props): VNode {
             {totals[side] === 0 && <p class="empty">{none}</p>}
             <ul class="rows">
               {described[side].map((neighbour) => (
-                <NeighbourRow neighbour={neighbour} incoming={side === "incoming"} />
+                <NeighbourRow neighbour={neighbour} owner={node.name} incoming={side === "incoming"} />
               ))}
             </ul>
             <ShowMore shown={described[side].length} total={totals[side]} onMore={onMore} />
@@ -55,14 +56,26 @@ export function Neighbours({ described, onMore }: Props): VNode {
   );
 }
 
+function within(owner: string, name: string): string {
+  return name.startsWith(`${owner}.`) ? name.slice(owner.length + 1) : name;
+}
+
 /** Shows where the link stands in the source, which for an outgoing one is not where its target is declared. */
-function NeighbourRow({ neighbour, incoming }: { neighbour: Neighbour; incoming: boolean }): VNode {
+function NeighbourRow({
+  neighbour,
+  owner,
+  incoming,
+}: {
+  neighbour: Neighbour;
+  owner: string;
+  incoming: boolean;
+}): VNode {
   const { node, member, relation, confidence, rule, evidence, totalEvidence } = neighbour;
   const via = evidence[0]?.via ?? [];
   const details = [
-    member !== null && `${incoming ? "uses" : "from"} ${member}`,
+    member !== null && `${incoming ? "uses" : "from"} ${within(owner, member)}`,
     via.length > 0 && `through ${via.join(", ")}`,
-    confidence !== "exact" && `${confidence}: ${spaced(rule)}`,
+    confidence !== "exact" && `${confidence}: ${spaced(rule.replaceAll("-", " "))}`,
     totalEvidence > evidence.length && `${number(totalEvidence)} places`,
   ].filter(Boolean);
   return (

@@ -38,6 +38,7 @@ export function SearchBox({ label, onPick }: { label: string; onPick: (id: strin
       if (event.key !== "/" || event.target instanceof HTMLInputElement) return;
       event.preventDefault();
       input.current?.focus();
+      input.current?.select();
     };
     addEventListener("keydown", focusOnSlash);
     return () => removeEventListener("keydown", focusOnSlash);

@@ -14,9 +14,10 @@ export function FarEnds({ address, stops }: { address: AddressOf<"node">; stops:
   return (
     <nav class="ends" data-layer={up ? "screen" : "table"} aria-label={up ? "Screens that reach it" : "Tables reached"}>
       <span class="muted">{up ? "Reached from" : "Reaches"}</span>
-      {ends.slice(0, SHOWN).map(({ id, name }) => (
+      {ends.slice(0, SHOWN).map(({ id, name, confidence }) => (
         <a href={hrefOf({ ...address, via: id === address.via ? undefined : id })} aria-current={id === address.via}>
           {name}
+          {confidence === "possible" && " (possible)"}
         </a>
       ))}
       {ends.length > SHOWN && <span class="muted">and {number(ends.length - SHOWN)} more</span>}

@@ -41,7 +41,7 @@ export interface WalkTree {
   /** By lane: how many different nodes all the cards show, client code aside. */
   readonly lanes: readonly number[];
   /** Every node on the way, by name, whatever `via` and `limit` leave of them. */
-  readonly stops: readonly (Pick<TraceNode, "id" | "name" | "kind"> & { readonly lane: Layer })[];
+  readonly stops: readonly (Pick<TraceNode, "id" | "name" | "kind" | "confidence"> & { readonly lane: Layer })[];
   /** How many nodes are not on the way. */
   readonly aside: number;
 }
@@ -105,7 +105,13 @@ export function walkTree(trace: Trace, { code, via, limit, broken }: WalkOptions
     }),
     stops: steps
       .filter(({ id }) => keeps(id))
-      .map((node) => ({ id: node.id, name: node.name, kind: node.kind, lane: graph.laneOf(node) }))
+      .map((node) => ({
+        id: node.id,
+        name: node.name,
+        kind: node.kind,
+        confidence: node.confidence,
+        lane: graph.laneOf(node),
+      }))
       .toSorted((a, b) => compareText(a.name, b.name)),
     aside: steps.filter(({ id }) => !onTheWay.has(id)).length,
   };
