@@ -35,6 +35,8 @@ export type TypeSyntax =
 export interface ArgumentSyntax {
   readonly value: Syntax;
   readonly name?: string;
+  /** Written with `ref` or `out`. */
+  readonly byReference?: true;
 }
 
 export interface NameSyntax {
@@ -43,6 +45,8 @@ export interface NameSyntax {
   readonly at: At;
   readonly args?: readonly TypeSyntax[];
   readonly on?: Syntax;
+  /** After `?.` */
+  readonly isConditional?: true;
 }
 
 export interface CallSyntax {

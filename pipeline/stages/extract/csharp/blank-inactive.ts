@@ -19,9 +19,9 @@ export function blankInactive(text: string, defines: readonly string[]): string 
       if (directive === "if") open.push({ active: false, taken: false });
       const region = open.at(-1);
       if (directive === "endif") open.pop();
-      else if (directive === "define") void (isActive && symbols.add(argument));
-      else if (directive === "undef") void (isActive && symbols.delete(argument));
-      else if (region) {
+      else if (directive === "define" && isActive) symbols.add(argument);
+      else if (directive === "undef" && isActive) symbols.delete(argument);
+      else if (region && directive !== "define" && directive !== "undef") {
         region.active = !region.taken && (directive === "else" || holds(argument, symbols));
         region.taken ||= region.active;
       }

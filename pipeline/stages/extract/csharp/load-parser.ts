@@ -4,6 +4,7 @@ import { createRequire } from "node:module";
 import { Language, Parser, type TreeCursor } from "web-tree-sitter";
 import type { Node } from "./node.ts";
 import { REPAIRS } from "./repair-node.ts";
+import { hideElementNames } from "./hide-element-names.ts";
 
 export interface Parsed {
   readonly root: Node;
@@ -32,7 +33,7 @@ async function createParser(): Promise<Parse> {
   await Parser.init();
   const language = await Language.load(await readFile(grammar));
   const parser = new Parser().setLanguage(language);
-  const kinds = Array.from(language.types, (type = "", id) => ({
+  const kinds = Array.from(language.types, (type, id) => ({
     type,
     isToken: !language.nodeTypeIsNamed(id),
     isLeaf: LEAVES.has(type),
@@ -60,7 +61,7 @@ async function createParser(): Promise<Parse> {
   }
 
   return (text) => {
-    const tree = parser.parse(text);
+    const tree = parser.parse(hideElementNames(text));
     if (!tree) throw new Error("The C# parser returned no tree.");
     const cursor = tree.walk();
     try {

@@ -21,8 +21,10 @@ export function readExpression(reader: Reader, node: Node | undefined): Syntax {
       return readName(reader, field(node, "name"), read(children[0]));
     case "conditional_access_expression": {
       const [on, binding] = [read(children[0]), children.at(-1)];
-      if (binding?.type === "member_binding_expression") return readName(reader, field(binding, "name"), on);
-      return { kind: "index", on, args: readArguments(reader, binding) };
+      if (binding?.type !== "member_binding_expression")
+        return { kind: "index", on, args: readArguments(reader, binding) };
+      const name = readName(reader, field(binding, "name"), on);
+      return name.kind === "name" ? { ...name, isConditional: true } : name;
     }
     case "invocation_expression":
       return { kind: "call", callee: read(children[0]), args: readArguments(reader, field(node, "arguments")) };

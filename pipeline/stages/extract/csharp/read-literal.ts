@@ -3,7 +3,7 @@ import { type Node, type Source, textOf } from "./node.ts";
 
 const ESCAPES: Readonly<Record<string, string>> = { n: "\n", r: "\r", t: "\t", 0: "\0", b: "\b", f: "\f", v: "\v" };
 
-export function stringLiteral(value: string): Syntax {
+function stringLiteral(value: string): Syntax {
   return { kind: "literal", value, type: "string" };
 }
 

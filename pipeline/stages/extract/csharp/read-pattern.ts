@@ -21,12 +21,28 @@ export function readPattern(reader: Reader, node: Node | undefined): PatternSynt
     case "relational_pattern":
       return { operator: "compare", value: reader.read(node.children[1]) };
     case "constant_pattern":
-      return { value: reader.read(node.children[0]) };
+    case "argument":
+      return readPattern(reader, node.children.at(-1));
+    case "tuple_expression":
+      return { positions: inner(node) };
+    case "declaration_expression": {
+      // Inside a tuple, the grammar reads `not X` as a declaration.
+      const [type, name] = node.children;
+      if (identifierOf(reader, type) !== "not")
+        return { type: readType(reader, type), variable: readDesignation(reader, node) };
+      return { operator: "not", operands: [identifierOf(reader, name) === "null" ? {} : readPattern(reader, name)] };
+    }
     case "list_pattern": {
       const elements = operands(node).filter((it) => it.field !== "name");
       return { elements: elements.map((it) => readPattern(reader, it)), variable: readDesignation(reader, node) };
     }
-    case "type_pattern":
+
+    case "type_pattern": {
+      // Only the binder can tell a type's name from a constant's.
+      const name = node.children[0];
+      const isName = name?.type === "identifier" || name?.type === "qualified_name";
+      return isName ? { value: reader.read(name) } : { type: readType(reader, name) };
+    }
     case "var_pattern":
     case "declaration_pattern":
     case "recursive_pattern":

@@ -12,7 +12,7 @@ export interface Compilation {
   readonly rootNamespace: string;
 }
 
-export interface ProjectLayout {
+interface ProjectLayout {
   readonly compilations: readonly Compilation[];
   /** For each source file, the projects that compile it, its own first. */
   readonly owners: ReadonlyMap<SourceFile, readonly Compilation[]>;
@@ -191,7 +191,7 @@ function looseCompilation(repo: string, projects: readonly ProjectFile[]): Compi
   };
 }
 
-export function usingOf(dotted: string): UsingFact {
+function usingOf(dotted: string): UsingFact {
   const [first = "", ...rest] = dotted.replace(/^global::/, "").split(".");
   const root: NamedTypeSyntax = { kind: "named", name: first, at: 0 };
   return { target: rest.reduce((on, name): NamedTypeSyntax => ({ kind: "named", name, at: 0, on }), root) };

@@ -16,7 +16,8 @@ export function readArguments(reader: Reader, list: Node | undefined): ArgumentS
   return childrenOf(list, "argument").map((argument) => {
     const name = field(argument, "name");
     const value = reader.read(argument.children.at(-1));
-    return name ? { value, name: identifierOf(reader, name) } : { value };
+    const byReference = (child(argument, "out") ?? child(argument, "ref")) && true;
+    return { value, name: name && identifierOf(reader, name), byReference };
   });
 }
 

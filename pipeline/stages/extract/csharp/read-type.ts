@@ -19,7 +19,7 @@ export function readType(source: Source, node: Node | undefined): TypeSyntax | u
       return {
         kind: "tuple",
         items: operands(node).map((it) => readType(source, field(it, "type")) ?? OBJECT),
-        names: operands(node).map((it) => identifierOf(source, field(it, "name"))),
+        names: operands(node).map((it) => elementName(source, it)),
       };
     case "ref_type":
     case "scoped_type":
@@ -33,6 +33,12 @@ export function readType(source: Source, node: Node | undefined): TypeSyntax | u
       return named?.name === "var" ? undefined : named;
     }
   }
+}
+
+/** From the text, because the parser is not shown every name. */
+function elementName(source: Source, element: Node): string {
+  const { end } = field(element, "type") ?? element;
+  return /^\s*@?([\p{L}\d_]*)/u.exec(source.text.slice(end, end + 200))?.[1] ?? "";
 }
 
 export function readNamedType(source: Source, node: Node | undefined): NamedTypeSyntax | undefined {

@@ -4,7 +4,8 @@ import { field, type Node, operands } from "./node.ts";
 const POSTFIX = ["conditional_access", "member_access", "invocation", "element_access", "postfix_unary"].map(
   (it) => `${it}_expression`,
 );
-const LOOSE = /^(binary|await|prefix_unary|cast|lambda|assignment|conditional|throw|range)_expression$/;
+const LOOSE =
+  /^(binary|await|prefix_unary|cast|lambda|assignment|conditional|throw|range|is_pattern|is|as)_expression$|^(negated|and|or|constant|relational)_pattern$/;
 
 /** By node type; each gets a node whose children are already repaired. */
 export const REPAIRS: ReadonlyMap<string, (node: Node) => Node> = new Map([
@@ -35,7 +36,7 @@ function mapHead(node: Node, replace: (head: Node) => Node | undefined): Node | 
   return head && make(node.type, node, [as(first.field, head), ...rest]);
 }
 
-/** `a ?? b?.c` is not `(a ?? b)?.c`. */
+/** `a ?? b?.c` is not `(a ?? b)?.c`, nor is `a is B.C` `(a is B).C`. */
 function tighten(access: Node): Node {
   const [loose, ...rest] = access.children;
   const operand = loose?.children.at(-1);
@@ -85,15 +86,24 @@ function multiply(declaration: Node): Node {
   return make("binary_expression", declaration, [left, token("*"), name]);
 }
 
-/** `F<T>(a)[0]` and `new List<(A a, B b)> { }` are no comparisons. */
+/** `F<T>(a)[0]` and `(I)new List<T> { }` are no comparisons. */
 function restoreTypeArguments(greater: Node): Node {
   const [less, closing, right] = greater.children;
   if (closing?.type !== ">" || less?.type !== "binary_expression" || less.children[1]?.type !== "<") return greater;
   const [left, , argument] = less.children;
-  if (!left || !argument || !right) return greater;
-  const generic = withTypeArgument(left, asType(argument));
+  const restored = left && argument && right && applyGeneric(left, argument, right);
+  return restored ? as(greater.field, restored) : greater;
+}
+
+function applyGeneric(left: Node, argument: Node, right: Node): Node | undefined {
+  const last = left.children.at(-1);
+  if (last && LOOSE.test(left.type)) {
+    const inner = applyGeneric(last, argument, right);
+    return inner && make(left.type, left, [...left.children.slice(0, -1), as(last.field, inner)]);
+  }
+  const generic = withTypeArgument(left, argument);
   const isCreation = left.type === "object_creation_expression";
-  const restored = mapHead(right, (head) => {
+  return mapHead(right, (head) => {
     if (isCreation && head.type === "initializer_expression") return make(left.type, left, [...generic.children, head]);
     if (head.type !== "parenthesized_expression" && head.type !== "tuple_expression") return undefined;
     const values = operands(head).map((it) => (it.type === "argument" ? it : make("argument", it, [it])));
@@ -102,19 +112,10 @@ function restoreTypeArguments(greater: Node): Node {
       ? make(left.type, left, [...generic.children, list])
       : make("invocation_expression", left, [generic, list]);
   });
-  return restored ? as(greater.field, restored) : greater;
 }
 
 function withTypeArgument(node: Node, argument: Node): Node {
   const last = node.children.at(-1);
   if (last) return make(node.type, node, [...node.children.slice(0, -1), withTypeArgument(last, argument)]);
   return make("generic_name", node, [node, make("type_argument_list", argument, [argument])]);
-}
-
-function asType(node: Node): Node {
-  if (node.type !== "tuple_expression") return node;
-  const elements = operands(node).flatMap((it) => it.children.at(-1) ?? []);
-  const asElement = (it: Node): Node =>
-    it.type === "declaration_expression" ? it : make("tuple_element", it, [as("type", asType(it))]);
-  return make("tuple_type", node, elements.map(asElement));
 }

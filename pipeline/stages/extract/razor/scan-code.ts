@@ -71,7 +71,7 @@ function scanBlockBody(cursor: Cursor): void {
   while (index < text.length && (depth > 0 || text[index] !== "}")) {
     const [char, next] = [text.charAt(index), text.charAt(index + 1)];
     const literalEnd = "\"'/$@".includes(char) ? skipLiteral(text, index) : index;
-    const isTag = isStatementStart && char === "<" && /\p{L}/u.test(next);
+    const isTag = isStatementStart && char === "<" && /[\p{L}!]/u.test(next);
     if (literalEnd > index) {
       isStatementStart &&= char === "/";
       index = literalEnd;

@@ -26,8 +26,10 @@ export function scanMarkup(cursor: Cursor, until: "end" | "element" | "line"): v
     const rawTag = /^(script|style)$/.exec(open.at(-1) ?? "")?.[0];
     if (isTransition(text, cursor.at)) scanTransition(cursor);
     else if (rawTag && tag !== `</${rawTag}`) cursor.at++;
-    else if (text.startsWith("<!--", cursor.at)) cursor.at = endOf(text, "-->", cursor.at);
-    else if (!tag) cursor.at += Math.max(1, matchAt(text, /[^<@\n]*/y, cursor.at).length);
+    else if (text.startsWith("<!", cursor.at)) {
+      cursor.at = endOf(text, text.startsWith("<!--", cursor.at) ? "-->" : ">", cursor.at);
+      if (until === "element" && open.length === 0) return;
+    } else if (!tag) cursor.at += Math.max(1, matchAt(text, /[^<@\n]*/y, cursor.at).length);
     else {
       if (tag[1] === "/") {
         if (open.includes(tag.slice(2))) closeTo(open.lastIndexOf(tag.slice(2)));

@@ -17,6 +17,7 @@ import { delegateOf, signatureOf } from "./hierarchy.ts";
 import type { Found, Type } from "./model.ts";
 import {
   FOREIGN,
+  isUnknown,
   libraryType,
   mayCarryEstate,
   substitute,
@@ -26,7 +27,7 @@ import {
   UNKNOWN,
 } from "./types.ts";
 
-function needsTarget(syntax: Syntax | undefined): boolean {
+export function needsTarget(syntax: Syntax | undefined): boolean {
   switch (syntax?.kind) {
     case "function":
     case "collection":
@@ -46,11 +47,13 @@ function needsTarget(syntax: Syntax | undefined): boolean {
 
 /** Binds the arguments whose type does not depend on the overload. */
 export function prepareArguments(context: Context, args: readonly ArgumentSyntax[]): Argument[] {
-  return args.map(({ name, value }): Argument => {
-    if (needsTarget(value)) return { name, syntax: value };
-    if (value.kind !== "name") return { name, bound: bind(context, value) };
+  return args.map(({ name, value, byReference }): Argument => {
+    if (needsTarget(value)) return { name, byReference, syntax: value };
+    if (value.kind !== "name") return { name, byReference, bound: bind(context, value) };
     const meaning = meaningOf(context, value, {});
-    return meaning.kind === "methods" ? { name, group: meaning } : { name, bound: asValue(context, meaning, UNKNOWN) };
+    return meaning.kind === "methods"
+      ? { name, group: meaning }
+      : { name, byReference, bound: asValue(context, meaning, UNKNOWN) };
   });
 }
 
@@ -76,7 +79,10 @@ export function finishArguments(
         infer(a, b ?? UNKNOWN, match.inferred, match.open, context.table);
       if (!wanted) unify(declared, value.type);
       else {
-        wanted.parameters.forEach((it, position) => unify(it, given?.parameters[position]));
+        // A function may take a base type of what it is given, so its parameters only fill gaps.
+        wanted.parameters.forEach((it, position) => {
+          if (isUnknown(substitute(it, match.inferred))) unify(it, given?.parameters[position]);
+        });
         unify(wanted.returns, given?.returns);
       }
     }

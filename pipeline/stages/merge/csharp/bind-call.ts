@@ -5,10 +5,11 @@ import { type Argument, chooseOverload, type Match, matchByShape, worstFit } fro
 import { bind, type Context, findLocal, type MethodGroup, recordCandidates, recordUse, type Typed } from "./context.ts";
 import { Fit } from "./convert.ts";
 import { findBlockMembers, findExtensions, findLibraryExtensions } from "./find-extensions.ts";
-import { findMembers, hasLibraryBase, signatureOf } from "./hierarchy.ts";
+import { ancestorsOf, findMembers, signatureOf } from "./hierarchy.ts";
 import type { Found, Type } from "./model.ts";
 import {
   FOREIGN,
+  isEstate,
   isUnknown,
   libraryType,
   mayCarryEstate,
@@ -19,6 +20,7 @@ import {
   underlying,
   UNKNOWN,
 } from "./types.ts";
+import { narrowByLambdas } from "./narrow-by-lambdas.ts";
 
 interface Resolution {
   readonly matches: readonly Match[];
@@ -55,17 +57,14 @@ function resultOf(match: Match | undefined): Type {
 
 function bindMethodCall(context: Context, group: MethodGroup, written: readonly Argument[]): Typed {
   const { syntax, receiver, qualifier } = group;
-  const { matches, isExtension, rule } = resolve(context, group, written);
+  const { matches: tied, isExtension, rule } = resolve(context, group, written);
+  const passed = isExtension ? [{ bound: receiver }, ...written] : written;
+  const matches = narrowByLambdas(context, tied, passed);
   const [match] = matches;
   const ids = idsOf(matches.map((it) => it.found));
   const on = receiver ?? qualifier;
   const mayBeForeign = !match && on !== undefined && ![on.type, ...group.typeArgs].some(mayCarryEstate);
-  const { bound: all, isForeign } = finishArguments(
-    context,
-    isExtension ? [{ bound: receiver }, ...written] : written,
-    match,
-    mayBeForeign,
-  );
+  const { bound: all, isForeign } = finishArguments(context, passed, match, mayBeForeign);
   const keepsReceiver = isExtension && ids.length === 0;
   const args = keepsReceiver ? { args: all.args.slice(1), names: all.names?.slice(1) } : all;
 
@@ -106,7 +105,10 @@ function resolve(context: Context, group: MethodGroup, args: readonly Argument[]
   const { syntax, receiver, qualifier, typeArgs } = group;
   const members = reachable(group);
   const own = chooseOverload(members, args, typeArgs, table);
-  if (own[0] && worstFit(own[0]) < Fit.unlikely) return { matches: own };
+  // An outline that takes any arguments does not show that the library has an overload for these.
+  const isCatchAll =
+    own[0]?.found.member.id === undefined && own[0]?.found.member.fact.parameters?.[0]?.modifier === "params";
+  if (own[0] && !isCatchAll && worstFit(own[0]) < Fit.unlikely) return { matches: own };
 
   let guess: Resolution | undefined;
   if (receiver && syntax.on) {
@@ -123,7 +125,7 @@ function resolve(context: Context, group: MethodGroup, args: readonly Argument[]
       const [first] = matches;
       if (!first) continue;
       const isSure = (first.fits[0] ?? Fit.no) < Fit.maybe;
-      if (isSure && worstFit(first) < Fit.unlikely) return { matches, isExtension: true };
+      if (isSure && worstFit(first) < (isCatchAll ? Fit.maybe : Fit.unlikely)) return { matches, isExtension: true };
       guess ??= { matches, isExtension: true, rule: "extension_in_scope" };
     }
     const library = own.length > 0 ? [] : choose(findLibraryExtensions(context, syntax.name));
@@ -152,7 +154,9 @@ function resolve(context: Context, group: MethodGroup, args: readonly Argument[]
   const shaped = matchByShape(members, args, typeArgs, table);
   const mayBeLibrary =
     on &&
-    (hasLibraryBase(on, table) || objectMemberType(context, syntax.name) || table.library.extensions.has(syntax.name));
+    (ancestorsOf(on, table).some((it) => !isEstate(it)) ||
+      objectMemberType(context, syntax.name) ||
+      table.library.extensions.has(syntax.name));
   return {
     matches: mayBeLibrary ? shaped.filter((it) => it.found.member.id === undefined) : shaped,
     rule: "argument_count",

@@ -11,7 +11,7 @@ import { memberName } from "./bind-name.ts";
 import { chooseOverload, matchByShape } from "./choose-overload.ts";
 import { bind, bindType, type Context, recordUnresolved, recordUse, type Typed } from "./context.ts";
 import { CONSTRUCTOR } from "./declare-symbols.ts";
-import { ancestorsOf, elementOf, findMembers, isAccessible, typeOfMember } from "./hierarchy.ts";
+import { ancestorsOf, elementOf, findMembers, isAccessible, signatureOf, typeOfMember } from "./hierarchy.ts";
 import type { Found, Type } from "./model.ts";
 import {
   ANONYMOUS,
@@ -20,13 +20,15 @@ import {
   isUnknown,
   libraryType,
   mayCarryEstate,
+  substitute,
+  substitutionOf,
   toArgumentRef,
   TUPLE,
   underlying,
   UNKNOWN,
 } from "./types.ts";
 
-export interface Construction extends Arguments {
+interface Construction extends Arguments {
   readonly target?: SymbolId;
   readonly candidates?: readonly SymbolId[];
 }
@@ -79,7 +81,12 @@ export function bindInitializer(context: Context, items: readonly Syntax[], type
     const element = elementOf(type, table);
     const bindItem = (item: Syntax): Expr => {
       if (item.kind !== "initializer" || element.name === "Array") return bind(context, item, element).expr;
-      const parts = element.name === "KeyValuePair" ? element.args : [element];
+      const add = findMembers(type, "Add", table, context.self).find(
+        (it) => it.member.fact.parameters?.length === item.items.length,
+      );
+      const parts = add
+        ? signatureOf(add.member).parameters.map((it) => substitute(it.type, substitutionOf(add.owner)))
+        : [element];
       return { kind: "array", items: item.items.map((it, index) => bind(context, it, parts[index]).expr) };
     };
     return { kind: "array", items: items.map(bindItem) };

@@ -21,7 +21,7 @@ export function bindCSharp(_estate: Estate, facts: CSharpFacts): BoundEstate {
       return bindFile(file, false);
     }
   });
-  return { projects: facts.projects.map(({ usings: _, ...project }) => project), files, diagnostics };
+  return { projects: facts.projects, files, diagnostics };
 }
 
 function bindFile({ source, id, scope, types }: DeclaredFile, withBodies: boolean): BoundFile {

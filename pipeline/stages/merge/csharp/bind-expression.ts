@@ -6,9 +6,9 @@ import { bindCollection, bindInitializer, bindNew, bindRecord } from "./bind-cre
 import { bindElement } from "./bind-element.ts";
 import { bindFunction } from "./bind-function.ts";
 import { meaningOf } from "./bind-name.ts";
-import { bindAssignment, bindBinary, bindIndex, bindUnary, commonType } from "./bind-operator.ts";
+import { bindAssignment, bindBinary, bindIndex, bindUnary } from "./bind-operator.ts";
 import { assignTo, bindPattern, withSubject } from "./bind-pattern.ts";
-import { bindBlock, bindExit, bindForeach, bindQuery, bindSwitch } from "./bind-statement.ts";
+import { bindBlock, bindExit, bindForeach, bindIf, bindQuery, bindSwitch } from "./bind-statement.ts";
 import { bind, bindType, type Context, type Typed, untyped } from "./context.ts";
 import { awaited, baseClassOf } from "./hierarchy.ts";
 import type { Type } from "./model.ts";
@@ -90,16 +90,8 @@ export function bindExpression(context: Context, syntax: Syntax, expected: Type)
         expr: bindPattern(context, syntax.pattern, subject),
         type: libraryType(table, "bool"),
       }));
-    case "if": {
-      const test = bind(context, syntax.test).expr;
-      const whenTrue = bind(context, syntax.whenTrue, expected);
-      const whenFalse =
-        syntax.whenFalse && bind(context, syntax.whenFalse, expected === UNKNOWN ? whenTrue.type : expected);
-      return {
-        expr: { kind: "if", test, whenTrue: whenTrue.expr, whenFalse: whenFalse?.expr },
-        type: commonType(context, whenTrue.type, whenFalse?.type ?? UNKNOWN),
-      };
-    }
+    case "if":
+      return bindIf(context, syntax, expected);
     case "switch":
       return bindSwitch(context, syntax, expected);
     case "query":

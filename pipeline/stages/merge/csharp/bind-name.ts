@@ -13,14 +13,14 @@ import {
   type Typed,
 } from "./context.ts";
 import { CONSTRUCTOR } from "./declare-symbols.ts";
-import { findExtensionProperty } from "./find-extensions.ts";
+import { findExtensionMethods, findExtensionProperty } from "./find-extensions.ts";
 import { delegateOf, findMembers, fromLibrary, hasLibraryBase, signatureOf, typeOfMember } from "./hierarchy.ts";
 import type { Entity, Found, Scope, Type, TypeDef } from "./model.ts";
 import { externalType, importsOf, lookInside, lookUp } from "./resolve-type.ts";
 import { isEstate, libraryType, selfOf, toArgumentRef, toRef, TUPLE, underlying, UNKNOWN } from "./types.ts";
 
 /** What stands around a name, which narrows what it can mean. */
-export interface Usage {
+interface Usage {
   readonly isCalled?: boolean;
   /** The member that follows it. */
   readonly next?: string;
@@ -68,6 +68,8 @@ export function meaningOf(context: Context, syntax: Syntax, usage: Usage): Meani
   if (!on) return simpleName(context, syntax, typeArgs, usage);
   if (on.kind === "methods")
     return memberName(context, syntax, typeArgs, usage, { kind: "value", expr: nameExpr(on.syntax), type: UNKNOWN });
+  if (on.kind === "value" && syntax.isConditional)
+    return memberName(context, syntax, typeArgs, usage, { ...on, type: underlying(on.type) });
   if (on.kind !== "namespace") return memberName(context, syntax, typeArgs, usage, on);
 
   const entity = lookInside(on, syntax.name, typeArgs, context.scope.view);
@@ -239,6 +241,8 @@ export function memberName(
     return { kind: "methods", syntax, typeArgs, found, ...(on.kind === "type" ? { qualifier: on } : { receiver: on }) };
   const extension = findExtensionProperty(context, name, on.type);
   if (extension) return memberValue(context, syntax, extension.found, on, extension.type);
+  const methods = on.kind === "value" ? findExtensionMethods(context, name, on.type) : [];
+  if (methods.length > 0) return { kind: "methods", syntax, typeArgs, found: methods, receiver: on };
   recordMissing(context, syntax, on.type);
   return { kind: "value", expr: nameExpr(syntax, on), type: fromLibrary(on.type, table) };
 }

@@ -37,6 +37,15 @@ export function commonType(context: Context, a: Type, b: Type): Type {
   return convert(a, b, context.table) === Fit.implicit ? b : a;
 }
 
+/** What an operator that an operand's type declares gives. */
+function operatorResult(context: Context, operator: string, operands: readonly Typed[]): Type | undefined {
+  const { table, self } = context;
+  const declared = operands.flatMap((it) => findMembers(it.type, `operator ${operator}`, table, self));
+  const args = operands.map((it) => ({ bound: { ...it, type: underlying(it.type) } }));
+  const [match] = chooseOverload(declared, args, [], table);
+  return match && typeOfMember(match.found);
+}
+
 export function bindBinary(context: Context, syntax: Pair, expected: Type): Typed {
   const { operator } = syntax;
   const { table } = context;
@@ -61,18 +70,9 @@ export function bindBinary(context: Context, syntax: Pair, expected: Type): Type
       return { expr: { kind: "other", items: operands }, type: libraryType(table, "bool") };
     default: {
       const isText = operator === "+" && (left.type.name === "string" || right.type.name === "string");
-      const declared = isText ? [] : findMembers(left.type, `operator ${operator}`, table, context.self);
-      const [match] = chooseOverload(
-        declared,
-        [left, right].map((it) => ({ bound: { ...it, type: underlying(it.type) } })),
-        [],
-        table,
-      );
       const type = isText
         ? libraryType(table, "string")
-        : match
-          ? typeOfMember(match.found)
-          : commonType(context, left.type, right.type);
+        : (operatorResult(context, operator, [left, right]) ?? commonType(context, left.type, right.type));
       // Adding numbers joins no text.
       if (operator !== "+" || !(isText || isUnknown(type))) return { expr: { kind: "other", items: operands }, type };
       return {
@@ -92,7 +92,13 @@ export function bindUnary(context: Context, { operator, value }: Syntax & { read
   const other: Expr = { kind: "other", items: [expr] };
   if (operator === "++" || operator === "--")
     return { expr: { kind: "assign", to: expr, value: { kind: "other", items: [] } }, type };
-  return { expr: other, type: operator === ".." ? libraryType(context.table, "Range") : type };
+  return {
+    expr: other,
+    type:
+      operator === ".."
+        ? libraryType(context.table, "Range")
+        : (operatorResult(context, operator, [{ expr, type }]) ?? type),
+  };
 }
 
 export function bindIndex(context: Context, syntax: Syntax & { readonly kind: "index" }): Typed {

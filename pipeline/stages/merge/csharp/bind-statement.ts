@@ -7,6 +7,8 @@ import { bind, bindType, type Context, declareLocal, nested, type Typed, untyped
 import { elementOf } from "./hierarchy.ts";
 import type { Type } from "./model.ts";
 import { firstKnown, libraryType, UNKNOWN } from "./types.ts";
+import { needsTarget } from "./bind-arguments.ts";
+import { commonType } from "./bind-operator.ts";
 
 type Of<Kind> = Syntax & { readonly kind: Kind };
 
@@ -20,7 +22,9 @@ export function bindBlock(outer: Context, syntax: Of<"block" | "sequence">): Typ
   const statements: Expr[] = [];
   syntax.items.forEach((item, index) => {
     const local = locals[index];
-    if (!local || item.kind !== "function") statements.push(bind(context, item).expr);
+    // A declaration without a value assigns nothing.
+    if (item.kind === "declare") declareLocal(context, item.name, bindType(context, item.type));
+    else if (!local || item.kind !== "function") statements.push(bind(context, item).expr);
     else functions.push({ kind: "assign", to: local.expr, value: bindFunction(context, item, UNKNOWN).expr });
   });
   const items = functions.length > 0 ? [...functions, ...statements] : statements;
@@ -52,10 +56,25 @@ export function bindExit(context: Context, { kind, value }: Of<"return" | "yield
   });
 }
 
+/** A branch such as `[]` or `new()` takes its type from the other. */
+export function bindIf(context: Context, syntax: Of<"if">, expected: Type): Typed {
+  const test = bind(context, syntax.test).expr;
+  const early =
+    syntax.whenFalse && needsTarget(syntax.whenTrue) ? bind(context, syntax.whenFalse, expected) : undefined;
+  const whenTrue = bind(context, syntax.whenTrue, firstKnown([expected, early?.type ?? UNKNOWN]));
+  const whenFalse =
+    early ?? (syntax.whenFalse && bind(context, syntax.whenFalse, firstKnown([expected, whenTrue.type])));
+  return {
+    expr: { kind: "if", test, whenTrue: whenTrue.expr, whenFalse: whenFalse?.expr },
+    type: commonType(context, whenTrue.type, whenFalse?.type ?? UNKNOWN),
+  };
+}
+
 export function bindSwitch(outer: Context, syntax: SwitchSyntax, expected: Type): Typed {
   return withSubject(outer, bind(outer, syntax.value), (subject) => {
     // A statement's sections share their locals.
     const shared = nested(outer);
+    let wanted = expected;
     const arms = syntax.arms.map(({ cases, body }) => {
       const context = body.kind === "sequence" ? shared : nested(outer);
       const tests = cases.map(({ pattern, when }): Expr | undefined => {
@@ -71,7 +90,9 @@ export function bindSwitch(outer: Context, syntax: SwitchSyntax, expected: Type)
             "||",
             tests.filter((it) => it !== undefined),
           );
-      return { test, ...bind(context, body, expected) };
+      const bound = bind(context, body, wanted);
+      wanted = firstKnown([wanted, bound.type]);
+      return { test, ...bound };
     });
     const chain = arms.reduceRight(
       (whenFalse, { test, expr }): Expr | undefined =>

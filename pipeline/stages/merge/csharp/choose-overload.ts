@@ -18,6 +18,7 @@ import {
 /** An argument without `bound` takes its type from the parameter, and is bound once the overload is chosen. */
 export interface Argument {
   readonly name?: string;
+  readonly byReference?: true;
   readonly syntax?: Syntax;
   readonly bound?: Typed;
   readonly group?: MethodGroup;
@@ -113,7 +114,12 @@ function match(
     if (member.id !== undefined && !open.every((it) => declared.some((type) => mentions(type, it)))) return undefined;
     args.forEach(({ bound }, index) => bound && infer(declared[index] ?? UNKNOWN, bound.type, inferred, open, table));
   }
-  const fits = args.map((argument, index) => fitOf(argument, substitute(declared[index] ?? UNKNOWN, inferred), table));
+  const fits = args.map((argument, index) => {
+    const fit = fitOf(argument, substitute(declared[index] ?? UNKNOWN, inferred), table);
+    const { modifier } = parameters[positions[index] ?? -1]?.fact ?? {};
+    const isMispassed = argument.byReference ? modifier === undefined : modifier === "out" || modifier === "ref";
+    return isMispassed ? worst(fit, Fit.unlikely) : fit;
+  });
   if (!meetsConstraints(member.typeParameters, inferred, table)) fits.push(Fit.no);
   return { found, declared, inferred, open, fits, isExpanded, usesDefaults: omitted.length > 0 };
 }
@@ -134,6 +140,7 @@ function meetsConstraints(
 }
 
 function fitOf({ syntax, bound, group }: Argument, to: Type, table: SymbolTable): Fit {
+  if (syntax?.kind === "declare") return Fit.same;
   if (bound) {
     const isWhole = bound.expr.kind === "literal" && bound.type.name === "int";
     if (isWhole && to.name !== "int" && NUMERIC.test(to.name)) return Fit.implicit;

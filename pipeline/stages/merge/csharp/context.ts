@@ -41,7 +41,7 @@ export interface Local extends Typed {
   readonly function?: Member;
 }
 
-export interface Locals {
+interface Locals {
   readonly parent?: Locals;
   names?: Map<string, Local>;
 }
@@ -64,6 +64,8 @@ export interface Context {
   readonly locals: Locals;
   /** In an initialiser, a primary constructor's parameter hides the member of its name. */
   readonly isInitializer?: boolean;
+  /** Set while a lambda is bound only to learn its type. */
+  readonly isTrial?: boolean;
   /** What `return` should give, and what it was seen to. */
   readonly returns?: { readonly expected: Type; readonly seen: Type[] };
   /** The component whose tag encloses the markup being bound. */
@@ -111,8 +113,8 @@ export function recordUse(
   rule?: string,
 ): void {
   const { output, from } = context;
-  if (target === undefined) return void output.counts.external++;
-  output.counts.bound++;
+  output.counts[target === undefined ? "external" : "bound"]++;
+  if (target === undefined) return;
   const { line, column } = unpackPosition(at);
   const use = { from, target, relation, line, column };
   output.uses.push(rule ? { ...use, confidence: "inferred", rule } : use);

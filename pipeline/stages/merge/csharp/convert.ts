@@ -44,9 +44,15 @@ export function convert(from: Type, to: Type, table: SymbolTable): Fit {
   if (isUnknown(from)) return isEstate(to) ? Fit.unlikely : Fit.maybe;
   if (from === NULL) return isValueType(to) && !to.nullable ? Fit.no : Fit.implicit;
   if (to.name === "object") return from.name === "object" ? Fit.same : Fit.implicit;
+  // The outline writes a query's expression trees as plain delegates.
+  if (isTreeFor(from, to)) return worst(Fit.userDefined, convert(from.args[0] ?? UNKNOWN, to, table));
   const standard = convertStandard(from, to, table);
   if (standard !== Fit.no) return standard;
   return hasImplicitOperator(from, to, table) ? Fit.userDefined : Fit.no;
+}
+
+function isTreeFor(from: Type, to: Type): boolean {
+  return from.name === "Expression" && from.args.length === 1 && to.def?.kind === "delegate";
 }
 
 function convertStandard(from: Type, to: Type, table: SymbolTable): Fit {
@@ -67,7 +73,9 @@ function convertStandard(from: Type, to: Type, table: SymbolTable): Fit {
   if (to.name === "Delegate" && from.def?.kind === "delegate") return Fit.implicit;
   if (isClosed(to) || from.name === ANONYMOUS || from.name === "object") return Fit.no;
   const isOpen = (it: Type): boolean => !isEstate(it) && !it.parameter && !isClosed(it) && !isComplete(it);
-  if (ancestors.some((it) => isOpen(it) && (isInterface(to) || !isInterface(it)))) return Fit.maybe;
+  const open = ancestors.filter((it) => isOpen(it) && (isInterface(to) || !isInterface(it)));
+  // The outline says how its own types are related.
+  if (open.length > 0) return to.def && to.args.length === 0 && open.every((it) => it.def) ? Fit.unlikely : Fit.maybe;
   // A library type that we have no outline of may convert from anything.
   return to.def ? Fit.no : Fit.unlikely;
 }
@@ -137,7 +145,7 @@ export function infer(
   }
   if (declared.args.length === 0) return;
   const isSpan = declared.name.endsWith("Span") && actual.name === "Array";
-  const like = isSpan ? actual : ancestorLike(actual, declared, table);
+  const like = isSpan ? actual : isTreeFor(actual, declared) ? actual.args[0] : ancestorLike(actual, declared, table);
   const missing = actual === FOREIGN ? FOREIGN : UNKNOWN;
   declared.args.forEach((arg, index) => infer(arg, like?.args[index] ?? missing, inferred, open, table));
 }

@@ -1,9 +1,9 @@
 import type { Context } from "./context.ts";
 import { convert, Fit, infer } from "./convert.ts";
-import { isAccessible, signatureOf } from "./hierarchy.ts";
+import { ancestorLike, hasLibraryBase, isAccessible, signatureOf } from "./hierarchy.ts";
 import type { Found, Member, Scope, Type } from "./model.ts";
 import { importsOf, isVisible, resolveType } from "./resolve-type.ts";
-import { pairUp, selfOf, substitute } from "./types.ts";
+import { isEstate, pairUp, selfOf, substitute } from "./types.ts";
 
 function asFound(member: Member): Found {
   return { member, owner: selfOf(member.owner) };
@@ -46,6 +46,17 @@ export function findBlockMembers(context: Context, name: string, on: Type): { fo
       infer(receiver, on, inferred, typeParameters, context.table);
       if (convert(on, substitute(receiver, inferred), context.table) > Fit.implicit) return [];
       return { found, type: substitute(signatureOf(found.member).type, inferred) };
+    });
+}
+
+/** For a method group such as `order.IsOpen`. A library's type may have a property of that name, so it gets none. */
+export function findExtensionMethods(context: Context, name: string, on: Type): Found[] {
+  if (!isEstate(on) || hasLibraryBase(on, context.table)) return [];
+  return findExtensions(context, name)
+    .flat()
+    .filter(({ member }) => {
+      const receiver = member.fact.receiver ? undefined : signatureOf(member).parameters[0]?.type;
+      return receiver && (receiver.parameter !== undefined || ancestorLike(on, receiver, context.table) !== undefined);
     });
 }
 

@@ -117,6 +117,12 @@ export function fromLibrary(on: Type, table: SymbolTable): Type {
 
 export function awaited(type: Type): Type {
   if (type === FOREIGN) return type;
+  const getAwaiter = type.def?.id === undefined ? undefined : type.def.members.get("GetAwaiter")?.[0];
+  if (getAwaiter) {
+    const awaiter = typeOfMember({ member: getAwaiter, owner: type });
+    const member = awaiter.def?.members.get("GetResult")?.[0];
+    return member ? typeOfMember({ member, owner: awaiter }) : UNKNOWN;
+  }
   if (isEstate(type) || (type.name !== "Task" && type.name !== "ValueTask")) return UNKNOWN;
   return type.args[0] ?? UNKNOWN;
 }

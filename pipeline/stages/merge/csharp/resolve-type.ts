@@ -13,7 +13,7 @@ import {
 } from "./types.ts";
 
 /** Told of each name in a type as it is resolved. */
-export type ReportType = (name: Pick<NamedTypeSyntax, "name" | "at">, type: Type) => void;
+type ReportType = (name: Pick<NamedTypeSyntax, "name" | "at">, type: Type) => void;
 
 const KEYWORDS: ReadonlyMap<string, string> = new Map(
   Object.entries({

@@ -4,14 +4,14 @@ import type { BoundEstate } from "../../../../schemas/bound.ts";
 import type { Expr, TypeRef } from "../../../../schemas/expression.ts";
 import { estateOf, type Files, runJob } from "../../../support/estate.ts";
 
-const cache = new Map<string, Promise<any>>();
+const cache = new Map<string, Promise<never>>();
 
 /** One text is a file of its own repository. */
 export async function boundCSharp(files: Files | string) {
   const estate = estateOf(typeof files === "string" ? { "shop/A.cs": files } : files);
   const facts = await extractCSharp(estate, (job) => {
     const key = `${job.extractor} ${job.key}`;
-    return cache.get(key) ?? cache.set(key, runJob(job)).get(key)!;
+    return cache.get(key) ?? cache.set(key, runJob<never>(job)).get(key)!;
   });
   return bindCSharp(estate, facts);
 }

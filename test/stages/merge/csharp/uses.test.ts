@@ -173,3 +173,33 @@ test("cyclic bases and constraints end", async () => {
     class B : A { public void Go() {} } class C : C.D {} class E<T> : E<E<T>> {}`);
   expect(usesIn(bound, "A.Run")).toEqual(["calls B#Go()."]);
 });
+
+test("overloads are told apart by `out` and by what a lambda returns", async () => {
+  const uses =
+    await run(`void Get(int a) {} void Get(out int a) {} void By(Func<Order, int> f) {} void By(Func<Order, Line[]> f) {}
+    void Run(int n) { Get(n); Get(out n); By(o => o.Lines); }`);
+  expect(uses).toEqual([
+    "calls A#Get(int).",
+    "calls A#Get(out int).",
+    "calls A#By(Func<Order,Line[]>).",
+    "references Order#Lines.",
+  ]);
+});
+
+test("types pass through an expression tree, an empty branch and a constant pattern", async () => {
+  const uses = await run(
+    `void Run(IQueryable<Order> all, Expression<Func<Order, bool>> test, List<Line> lines, Size size) {
+      all.Where(test).First().Ship(); _ = (size is Size.None ? [] : lines)[0].Price; }`,
+    "enum Size { None }",
+  );
+  expect(uses).toEqual(["calls Order#Ship().", "references Size#None.", "references Line#Price."]);
+});
+
+test("code nested too deeply is one file's diagnostic", async () => {
+  const bound = await boundCSharp({
+    "shop/A.cs": `class A { string Run() => ${Array(20_000).fill("x").join(" +\n")}; }`,
+    "shop/B.cs": "class B { void Run() => Run(); }",
+  });
+  expect(bound.diagnostics.map((it) => it.file)).toEqual(["shop/A.cs"]);
+  expect(usesIn(bound, "B.Run")).toEqual(["calls B#Run()."]);
+});

@@ -43,15 +43,25 @@ interface IOrderedQueryable<T> : IQueryable<T> {} interface IOrderedEnumerable<T
 interface IGrouping<K, T> : IEnumerable<T> { K Key { get; } }
 interface ILookup<K, T> : IEnumerable<IGrouping<K, T>> { IEnumerable<T> this[K key] { get; } }
 sealed class Array<T> : IList<T>, IReadOnlyList<T> { int Length; }
-class Array { static T[] Empty<T>(); static T Find<T>(T[] items, Predicate<T> test); static bool Exists<T>(T[] items, Predicate<T> test); static void ForEach<T>(T[] items, Action<T> each); static R[] ConvertAll<T, R>(T[] items, Func<T, R> map); }
+class Array { static T[] Empty<T>(); static void Sort<T>(T[] items, Comparison<T> compare); static T Find<T>(T[] items, Predicate<T> test); static bool Exists<T>(T[] items, Predicate<T> test); static void ForEach<T>(T[] items, Action<T> each); static R[] ConvertAll<T, R>(T[] items, Func<T, R> map); }
 ${spell("Span ReadOnlySpan", "struct $<T> : IEnumerable<T> { T this[int i] { get; } int Length; $<T> Slice(...); }")}
 class List<T> : IList<T>, IReadOnlyList<T> {
   List(IEnumerable<T> items); void AddRange(IEnumerable<T> items); void ForEach(Action<T> each); void Sort(Comparison<T> compare);
   T Find(Predicate<T> test); T FindLast(Predicate<T> test); List<T> FindAll(Predicate<T> test); int FindIndex(Predicate<T> test);
   int RemoveAll(Predicate<T> test); bool Exists(Predicate<T> test); bool TrueForAll(Predicate<T> test);
-  List<R> ConvertAll<R>(Func<T, R> map); List<T> GetRange(...); ReadOnlyCollection<T> AsReadOnly();
+  List<R> ConvertAll<R>(Func<T, R> map); List<T> GetRange(...); List<T> Slice(...); ReadOnlyCollection<T> AsReadOnly();
 }
-${spell("Collection ReadOnlyCollection BindingList ImmutableList ImmutableArray IImmutableList RepeatedField", "class $<T> : IList<T>, IReadOnlyList<T> {}")}
+${spell(
+  "ImmutableList ImmutableArray IImmutableList",
+  `class $<T> : IList<T>, IReadOnlyList<T> {
+  static $<T> Empty; $<T> Add(T item); $<T> AddRange(IEnumerable<T> items); $<T> Remove(T item); $<T> RemoveAll(Predicate<T> test); }
+  class $ { static $<T> Create<T>(params T[] items); }`,
+)}
+${spell("Memory ReadOnlyMemory", "struct $<T> { Span<T> Span; T[] ToArray(); }")}
+class LinkedListNode<T> { T Value; LinkedListNode<T> Next, Previous; }
+class LinkedList<T> : ICollection<T>, IReadOnlyCollection<T> { LinkedListNode<T> First, Last; }
+class PriorityQueue<T, P> { T Dequeue(); T Peek(); void Enqueue(T item, P priority); bool TryDequeue(out T item, out P priority); }
+${spell("Collection ReadOnlyCollection BindingList RepeatedField", "class $<T> : IList<T>, IReadOnlyList<T> {}")}
 class ObservableCollection<T> : Collection<T> {}
 ${spell("HashSet SortedSet ImmutableHashSet FrozenSet", "class $<T> : ISet<T>, IReadOnlySet<T> { int RemoveWhere(Predicate<T> test); }")}
 ${spell(
@@ -80,6 +90,8 @@ static class Enumerable {
   ${spell("MinBy MaxBy", `static T $<T, K>(${S}, Func<T, K> key);`)}
   ${spell("Cast OfType", "static IEnumerable<R> $<R>(this object source);")}
   ${spell("List HashSet ImmutableList ImmutableArray ImmutableHashSet FrozenSet", `static $<T> To$<T>(${S}, ...);`)}
+  static Span<T> AsSpan<T>(this T[] items, ...); static Dictionary<K, V> ToDictionary<K, V>(this IEnumerable<KeyValuePair<K, V>> pairs);
+  static IEnumerable<KeyValuePair<K, int>> CountBy<T, K>(${S}, Func<T, K> key);
   static T[] ToArray<T>(${S}); static IEnumerable<T> AsEnumerable<T>(${S}); static IEnumerable<T> AsParallel<T>(${S});
   static IEnumerable<T[]> Chunk<T>(${S}, int size); static IEnumerable<(int Index, T Item)> Index<T>(${S});
   static bool Contains<T>(${S}, T item, ...); static bool SequenceEqual<T>(${S}, ...);

@@ -1,12 +1,22 @@
 import { spell } from "./spell.ts";
 
+const UNIONS = Array.from({ length: 9 }, (_, last) => {
+  const cases = Array.from({ length: last + 1 }, (__, index) => `T${index}`);
+  const each = (text: string): string => cases.map((it) => text.replaceAll("#", it)).join(", ");
+  const members = cases.map((it) => `${it} As${it}; bool Is${it}; bool TryPick${it}(out ${it} value, ...);`).join(" ");
+  const methods = `R Match<R>(${each("Func<#, R> on#")}); void Switch(${each("Action<#> on#")});`;
+  return spell("OneOf OneOfBase", `class $<${each("#")}> { ${members} ${methods} }`);
+}).join("\n");
+
 export const PACKAGES = `
+${UNIONS}
 class JsonConvert { static string SerializeObject(...); static T DeserializeObject<T>(...); }
 static class JsonTokens { static T ToObject<T>(this object token, ...); }
 interface IRequest<R> {}
 interface ISender { Task<R> Send<R>(IRequest<R> request, ...); } interface IMediator : ISender {}
 interface IMapper { T Map<T>(object source, ...); T Map<S, T>(S source, ...); T Map<S, T>(S source, T target); }
-class Profile { IMappingExpression<S, T> CreateMap<S, T>(...); }
+${spell("Profile IMapperConfigurationExpression", "class $ { IMappingExpression<S, T> CreateMap<S, T>(...); IMappingExpression<S, T> CreateProjection<S, T>(...); }")}
+class MapperConfiguration { MapperConfiguration(Action<IMapperConfigurationExpression> configure, ...); IMapper CreateMapper(); }
 interface IMappingExpression<S, T> { IMappingExpression<T, S> ReverseMap();
   ${spell("ForMember ForPath", "IMappingExpression<S, T> $<M>(Func<T, M> member, Action<IMemberOptions<S, T>> options);")}
   ${spell("BeforeMap AfterMap", "IMappingExpression<S, T> $(Action<S, T> step);")} }

@@ -34,7 +34,8 @@ struct TimeSpan { static TimeSpan Zero; double TotalDays, TotalHours, TotalMinut
   ${spell("FromDays FromHours FromMinutes FromSeconds FromMilliseconds", "static TimeSpan $(...);")} }
 sealed class Type { string Name, FullName, Namespace; Assembly Assembly; }
 class Exception { string Message, StackTrace; Exception InnerException; }
-class Uri { string Host, Scheme, AbsolutePath, AbsoluteUri, Query, PathAndQuery; static string EscapeDataString(string text); }
+class Uri { string Host, Scheme, AbsolutePath, AbsoluteUri, Query, PathAndQuery; static string EscapeDataString(string text);
+  static bool TryCreate(object text, object kind, out Uri result); }
 sealed class StringBuilder { ${spell("Append AppendLine AppendFormat AppendJoin Insert Replace", "StringBuilder $(...);")} }
 class Encoding { static Encoding UTF8, ASCII, Unicode; byte[] GetBytes(...); string GetString(...); }
 class Convert { static string ToBase64String(...); static byte[] FromBase64String(...); static int ToInt32(...); static long ToInt64(...); static bool ToBoolean(...); static decimal ToDecimal(...); }
@@ -42,6 +43,14 @@ class Math { ${spell("Min Max Abs Round Floor Ceiling Clamp", "static T $<T>(T v
 class Path { ${spell("Combine GetFileName GetExtension GetDirectoryName GetFullPath", "static string $(...);")} }
 class Environment { static string NewLine; static string GetEnvironmentVariable(...); }
 class Enum { static T Parse<T>(...); static bool TryParse<T>(object text, out T value); static bool TryParse<T>(object text, bool ignoreCase, out T value); static T[] GetValues<T>(); }
+class Stream {} ${spell("MemoryStream FileStream", "class $ : Stream {}")}
+class TextReader {} ${spell("StringReader StreamReader", "class $ : TextReader {}")}
+class TextWriter {} ${spell("StringWriter StreamWriter", "class $ : TextWriter {}")}
+class Regex { string Replace(...); bool IsMatch(...); }
+class Interlocked { static T Exchange<T>(ref T place, T value); static T CompareExchange<T>(ref T place, T value, T expected); }
+class Comparer<T> { static Comparer<T> Create(Comparison<T> compare); }
+class Progress<T> { Progress(Action<T> report); }
+class TaskFactory { Task<T> StartNew<T>(Func<T> work, ...); }
 class Activator { static T CreateInstance<T>(); }
 class Lazy<T> { Lazy(Func<T> create, ...); T Value; }
 ${spell("AsyncLocal ThreadLocal", "class $<T> { T Value; }")}
@@ -51,7 +60,7 @@ class Tuple<A> { A Item1; } class Tuple<A, B> { Tuple(A a, B b); A Item1; B Item
 class Tuple<A, B, C> { Tuple(A a, B b, C c); A Item1; B Item2; C Item3; }
 class Tuple<A, B, C, D> { A Item1; B Item2; C Item3; D Item4; }
 class Task {
-  static Task CompletedTask; static Task Delay(...); static Task<T> FromResult<T>(T value); Task ConfigureAwait(...);
+  static Task CompletedTask; static TaskFactory Factory; static Task Delay(...); static Task<T> FromResult<T>(T value); Task ConfigureAwait(...);
   static Task<T> Run<T>(Func<Task<T>> work, ...); static Task<T> Run<T>(Func<T> work, ...);
   static Task<T[]> WhenAll<T>(IEnumerable<Task<T>> tasks); static Task<T[]> WhenAll<T>(params Task<T>[] tasks);
   static Task<Task<T>> WhenAny<T>(IEnumerable<Task<T>> tasks);

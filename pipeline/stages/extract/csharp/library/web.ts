@@ -17,7 +17,7 @@ class HttpMethod { static HttpMethod Get, Post, Put, Patch, Delete, Head, Option
 class HttpRequestMessage { HttpMethod Method; Uri RequestUri; HttpContent Content; }
 class HttpResponseMessage { HttpContent Content; bool IsSuccessStatusCode; string ReasonPhrase; HttpResponseMessage EnsureSuccessStatusCode(); }
 class HttpContent { Task<string> ReadAsStringAsync(...); Task<T> ReadFromJsonAsync<T>(...); Task<T> ReadAsAsync<T>(...); }
-class WebApplicationFactory<T> { HttpClient CreateClient(...); IServiceProvider Services; }
+class WebApplicationFactory<T> { HttpClient CreateClient(...); IServiceProvider Services; TestServer Server; }
 
 interface IConfiguration { string this[string key] { get; } IConfigurationSection GetSection(string key); IConfigurationSection GetRequiredSection(string key);
   string GetConnectionString(string name); T GetValue<T>(...); T Get<T>(...); }
@@ -26,7 +26,7 @@ interface IConfigurationRoot : IConfiguration {} class ConfigurationManager : IC
 interface IOptions<T> { T Value { get; } } interface IOptionsSnapshot<T> : IOptions<T> { T Get(string name); }
 interface IOptionsMonitor<T> { T CurrentValue { get; } T Get(string name); IDisposable OnChange(Action<T> changed); }
 class Options { static IOptions<T> Create<T>(T value); }
-class OptionsBuilder<T> { ${spell("Configure PostConfigure", "OptionsBuilder<T> $(Action<T> set); OptionsBuilder<T> $<D>(Action<T, D> set);")}
+class OptionsBuilder<T> { ${spell("Configure PostConfigure", "OptionsBuilder<T> $(Action<T> set); OptionsBuilder<T> $<D>(Action<T, D> set); OptionsBuilder<T> $<D, E>(Action<T, D, E> set); OptionsBuilder<T> $<D, E, F>(Action<T, D, E, F> set);")}
   OptionsBuilder<T> Validate(Func<T, bool> test, ...); ${spell("Bind BindConfiguration ValidateDataAnnotations", "OptionsBuilder<T> $(...);")} }
 interface ILogger { ${spell("Trace Debug Information Warning Error Critical", "void Log$(string message, ...); void Log$(Exception error, string message, ...);")} }
 interface ILogger<T> : ILogger {}
@@ -68,6 +68,7 @@ static class Endpoints {
   ${spell("MapGet MapPost MapPut MapPatch MapDelete MapMethods", `static RouteHandlerBuilder $(${ROUTES}, ...);`)}
   ${spell("RequireAuthorization AllowAnonymous WithTags WithName WithSummary WithDescription WithOpenApi HasApiVersion", "static T $<T>(this T builder, ...);")}
 }
+class DefaultHttpContext : HttpContext {}
 class HttpContext { HttpRequest Request; HttpResponse Response; ClaimsPrincipal User; IServiceProvider RequestServices; }
 interface IHttpContextAccessor { HttpContext HttpContext { get; } }
 class HttpRequest { HttpContext HttpContext; ValueTask<T> ReadFromJsonAsync<T>(...); }
@@ -79,9 +80,14 @@ class Hub { HubCallerContext Context; IHubCallerClients Clients; IGroupManager G
 class Hub<T> : Hub { IHubClients<T> Clients; } interface IHubContext<H, T> { IHubClients<T> Clients { get; } }
 interface IHubClients<T> { T All { get; } T Caller { get; } T Others { get; } ${spell("Client Clients Group Groups User Users AllExcept OthersInGroup", "T $(...);")} }
 ${spell("ActionResult Ok Created BadRequest NotFound JsonHttpResult", "class $<T> { T Value; }")}
-class UserManager<U> { IQueryable<U> Users; IdentityOptions Options; ILogger Logger; ${spell("FindById FindByName FindByEmail FindByLogin GetUser", "Task<U> $Async(...);")} }
+class UserManager<U> { ${spell("Create Update Delete AddToRole RemoveFromRole ChangePassword ResetPassword ConfirmEmail AddLogin", "Task<IdentityResult> $Async(...);")}
+  IQueryable<U> Users; IdentityOptions Options; ILogger Logger; ${spell("FindById FindByName FindByEmail FindByLogin GetUser", "Task<U> $Async(...);")} }
 class SignInManager<U> { UserManager<U> UserManager; }
-interface IMemoryCache { T Get<T>(...); bool TryGetValue<T>(object key, out T value); T GetOrCreate<T>(object key, Func<ICacheEntry, T> create); Task<T> GetOrCreateAsync<T>(object key, Func<ICacheEntry, Task<T>> create); }
+interface IAuthorizationService { Task<AuthorizationResult> AuthorizeAsync(...); }
+interface IHubContext<H> { IHubClients Clients { get; } IGroupManager Groups { get; } }
+interface IDistributedCache { byte[] Get(string key); Task<byte[]> GetAsync(string key, CancellationToken token = default);
+  void Set(string key, byte[] value, ...); Task SetAsync(string key, byte[] value, ...); }
+interface IMemoryCache { T Set<T>(object key, T value, ...); T Get<T>(...); bool TryGetValue<T>(object key, out T value); T GetOrCreate<T>(object key, Func<ICacheEntry, T> create); Task<T> GetOrCreateAsync<T>(object key, Func<ICacheEntry, Task<T>> create); }
 
 class ComponentBase {} class LayoutComponentBase : ComponentBase { RenderFragment Body; }
 delegate void RenderFragment(RenderTreeBuilder builder); delegate RenderFragment RenderFragment<T>(T value);

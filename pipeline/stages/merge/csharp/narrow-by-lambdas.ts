@@ -1,0 +1,38 @@
+import type { Argument, Match } from "./choose-overload.ts";
+import { bind, type Context } from "./context.ts";
+import { convert, Fit, infer } from "./convert.ts";
+import { delegateOf } from "./hierarchy.ts";
+import { isUnknown, substitute, UNKNOWN } from "./types.ts";
+
+/** Tells overloads apart by what their lambdas return. Each is bound on trial, and nothing of a trial is kept. */
+export function narrowByLambdas(
+  context: Context,
+  matches: readonly Match[],
+  args: readonly Argument[],
+): readonly Match[] {
+  // Trials inside trials would multiply.
+  if (matches.length < 2 || context.isTrial || !args.some((it) => it.syntax?.kind === "function")) return matches;
+  const costs = matches.map((match) => costOf(context, match, args));
+  const least = Math.min(...costs);
+  return matches.filter((_, index) => costs[index] === least);
+}
+
+function costOf(context: Context, match: Match, args: readonly Argument[]): number {
+  const { table, output } = context;
+  const scratch = { uses: [], unresolved: [], counts: { ...output.counts }, primaryParameters: new Map(), slots: 0 };
+  const trial: Context = { ...context, output: scratch, isTrial: true };
+  const inferred = new Map(match.inferred);
+  let cost = 0;
+  args.forEach(({ syntax }, index) => {
+    const declared = match.declared[index] ?? UNKNOWN;
+    const wanted = delegateOf(declared)?.returns;
+    if (syntax?.kind !== "function" || !wanted) return;
+    const given = delegateOf(bind(trial, syntax, substitute(declared, inferred)).type)?.returns ?? UNKNOWN;
+    if (isUnknown(given)) return;
+    infer(wanted, given, inferred, match.open, table);
+    const fit = convert(given, substitute(wanted, inferred), table);
+    // `Result<T>` is more specific than `T`.
+    cost += fit === Fit.no ? 100 : fit * 2 + Number(wanted.parameter !== undefined);
+  });
+  return cost;
+}
