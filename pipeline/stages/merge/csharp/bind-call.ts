@@ -20,7 +20,7 @@ import {
   underlying,
   UNKNOWN,
 } from "./types.ts";
-import { narrowByLambdas } from "./narrow-by-lambdas.ts";
+import { narrowByTrial } from "./narrow-by-trial.ts";
 
 interface Resolution {
   readonly matches: readonly Match[];
@@ -59,7 +59,7 @@ function bindMethodCall(context: Context, group: MethodGroup, written: readonly 
   const { syntax, receiver, qualifier } = group;
   const { matches: tied, isExtension, rule } = resolve(context, group, written);
   const passed = isExtension ? [{ bound: receiver }, ...written] : written;
-  const matches = narrowByLambdas(context, tied, passed);
+  const matches = narrowByTrial(context, tied, passed);
   const [match] = matches;
   const ids = idsOf(matches.map((it) => it.found));
   const on = receiver ?? qualifier;

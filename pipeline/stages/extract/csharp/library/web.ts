@@ -8,9 +8,11 @@ const REQUEST =
 export const WEB = `
 class HttpClient {
   Uri BaseAddress; Task<string> GetStringAsync(...);
-  ${spell("Get Post Put Patch Delete Send PostAsJson PutAsJson PatchAsJson", "Task<HttpResponseMessage> $Async(...);")}
-  ${spell("PostAsJson PutAsJson PatchAsJson", "Task<HttpResponseMessage> $Async<T>(object url, T body, ...);")}
-  ${spell("GetFromJson DeleteFromJson", "Task<T> $Async<T>(...);")}
+  ${spell("Get Post Put Patch Delete Send", "Task<HttpResponseMessage> $Async(...);")}
+}
+static class HttpClientJson {
+  ${spell("PostAsJson PutAsJson PatchAsJson", "static Task<HttpResponseMessage> $Async<T>(this HttpClient client, object url, T body, ...);")}
+  ${spell("GetFromJson DeleteFromJson", "static Task<T> $Async<T>(this HttpClient client, ...);")}
 }
 interface IHttpClientFactory { HttpClient CreateClient(...); }
 class HttpMethod { static HttpMethod Get, Post, Put, Patch, Delete, Head, Options; }
@@ -83,7 +85,7 @@ ${spell("ActionResult Ok Created BadRequest NotFound JsonHttpResult", "class $<T
 class UserManager<U> { ${spell("Create Update Delete AddToRole RemoveFromRole ChangePassword ResetPassword ConfirmEmail AddLogin", "Task<IdentityResult> $Async(...);")}
   IQueryable<U> Users; IdentityOptions Options; ILogger Logger; ${spell("FindById FindByName FindByEmail FindByLogin GetUser", "Task<U> $Async(...);")} }
 class SignInManager<U> { UserManager<U> UserManager; }
-interface IAuthorizationService { Task<AuthorizationResult> AuthorizeAsync(...); }
+interface IAuthorizationService { Task<AuthorizationResult> AuthorizeAsync(ClaimsPrincipal user, object resource, object policy); }
 interface IHubContext<H> { IHubClients Clients { get; } IGroupManager Groups { get; } }
 interface IDistributedCache { byte[] Get(string key); Task<byte[]> GetAsync(string key, CancellationToken token = default);
   void Set(string key, byte[] value, ...); Task SetAsync(string key, byte[] value, ...); }
