@@ -2,7 +2,7 @@ import { DirectedGraph } from "graphology";
 import { Sigma } from "sigma";
 import type { Scene } from "./map-scene.ts";
 import type { Selection, Sheet } from "./paint-map.ts";
-import { paintCommunities, paintLinks, paintNames, paintSelection } from "./paint-map.ts";
+import { dotScale, paintCommunities, paintLinks, paintNames, paintSelection } from "./paint-map.ts";
 
 export interface MapDrawing {
   /** Marks a node and its neighbours, and brings them into view. */
@@ -14,7 +14,7 @@ export interface MapDrawing {
   readonly destroy: () => void;
 }
 
-/** Pixels to a map unit, beyond which dots only grow. */
+/** The closest zoom, in pixels to a map unit. */
 const CLOSEST = 60;
 
 export function drawMap(container: HTMLElement, scene: Scene, onPick: (node: number | null) => void): MapDrawing {
@@ -101,7 +101,7 @@ function createSigma(container: HTMLElement, scene: Scene): Sigma {
   const fitted = Math.min(container.clientWidth / (maxX - minX), container.clientHeight / (maxY - minY));
   return new Sigma(new DirectedGraph(), container, {
     itemSizesReference: "positions",
-    zoomToSizeRatioFunction: (ratio) => ratio,
+    zoomToSizeRatioFunction: (ratio) => fitted / dotScale(fitted / ratio) || ratio,
     enableCameraRotation: false,
     allowInvalidContainer: true,
     maxCameraRatio: 2,

@@ -21,9 +21,14 @@ export interface Selection {
 }
 
 /** The radius, in pixels, from which a dot is named. */
-const LABELLED_FROM = 10;
+const LABELLED_FROM = 6.5;
 /** In pixels to a map unit. */
 const LINKED_FROM = 3.5;
+
+/** Close up, dots grow more slowly than the map, which opens room for their names. */
+export function dotScale(scale: number): number {
+  return Math.min(scale, Math.sqrt(5 * scale));
+}
 
 export function paintCommunities({ pen, scale, project }: Sheet, { map, theme, bundles, tints }: Scene): void {
   const centres = map.meta.communities.map(project);
@@ -86,10 +91,10 @@ export function paintNames(sheet: Sheet, scene: Scene): void {
   }
   const { nodes, labels } = scene.map;
   for (const node of scene.notable) {
-    const size = scene.radiusOf(node) * sheet.scale;
+    const size = scene.radiusOf(node) * dotScale(sheet.scale);
     if (size < LABELLED_FROM) break;
     const { x, y } = sheet.project({ x: nodes.x[node]!, y: nodes.y[node]! });
-    write(labels[node]!, { x, y: y + size + 9 }, 400);
+    write(labels[node]!, { x, y: y + size + 8 }, 400);
   }
 }
 
@@ -97,7 +102,7 @@ export function paintSelection(sheet: Sheet, scene: Scene, { node, neighbours }:
   const { pen, scale } = sheet;
   const { nodes, labels } = scene.map;
   const at = (other: number): Point => sheet.project({ x: nodes.x[other]!, y: nodes.y[other]! });
-  const size = (other: number): number => Math.max(other === node ? 6 : 3, scene.radiusOf(other) * scale);
+  const size = (other: number): number => Math.max(other === node ? 6 : 3, scene.radiusOf(other) * dotScale(scale));
   pen.globalAlpha = 0.66;
   pen.fillStyle = scene.theme.paper;
   pen.fillRect(0, 0, sheet.width, sheet.height);
