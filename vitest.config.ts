@@ -4,6 +4,8 @@ import { skipReporter } from "./test/support/skip-reporter.ts";
 export default defineConfig({
   test: {
     include: ["test/**/*.test.ts"],
+    // Loading the compilers costs seconds, and no test changes a module.
+    isolate: false,
     reporters: ["default", skipReporter],
     // Tests start git, compilers and a browser. The limits catch a hang, and measure nothing.
     testTimeout: 120_000,

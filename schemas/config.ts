@@ -25,6 +25,31 @@ const DatabaseConfig = z.strictObject({
   projects: list("The projects whose code uses this database, each as `repo` or `repo/project`.").optional(),
 });
 
+const ServiceConfig = z.strictObject({
+  base: text("How requests to it start: a URL, a path, or the name of the variable or setting that holds one."),
+  project: text("Where its routes are, as `repo` or `repo/project`. Left out, it is outside the estate.").optional(),
+  path: text("What the routes have in the place of `base`.").optional(),
+});
+
+const SinkConfig = z.strictObject({
+  call: text("The function, as `name` or `Owner.name`; the owner is the receiver's type or name."),
+  kind: z.enum(["request", "sql"]).describe("Whether it sends an HTTP request, or runs SQL or a procedure."),
+  argument: z.int().min(0).describe("Which argument holds the URL or the SQL, from 0.").optional(),
+  method: z
+    .union([z.string().min(1), z.int().min(0)])
+    .describe("The verb, or which argument holds it.")
+    .optional(),
+});
+
+const EdgeConfig = z.strictObject({
+  from: text("The name or id of the symbol that depends."),
+  to: text("The name or id of what it runs or touches."),
+  relation: z
+    .enum(["calls", "requests", "executes", "reads", "writes"])
+    .describe("By default, what fits the target.")
+    .optional(),
+});
+
 export const Config = z.strictObject({
   $schema: text("Where an editor finds this file's JSON Schema.").optional(),
   version: z.literal(CONFIG_VERSION).describe("The version of this format.").optional(),
@@ -40,5 +65,8 @@ export const Config = z.strictObject({
   source: list("Globs of ordinary source that would be taken for generated, vendored, minified or test.").optional(),
   storeSource: z.boolean().describe("Set to false to leave source text out of the snapshot and site.").optional(),
   databases: z.array(DatabaseConfig).describe("Names databases and maps projects to them.").optional(),
+  services: z.array(ServiceConfig).describe("Maps base URLs to the projects that serve them.").optional(),
+  sinks: z.array(SinkConfig).describe("Calls that send requests or SQL, besides those recognised.").optional(),
+  edges: z.array(EdgeConfig).describe("Edges that the code does not show.").optional(),
 });
 export type Config = z.infer<typeof Config>;

@@ -83,7 +83,7 @@ export const GapRow = z.object({
   line: int("Line."),
   col: int("Column."),
   name: text("The name, or the pattern with `{}` for what is unknown."),
-  reason: text("Why."),
+  reason: text("Why, as a stable word such as `no_such_route`."),
   fix: text("The setting that would close it.").nullable(),
 });
 export type GapRow = z.infer<typeof GapRow>;

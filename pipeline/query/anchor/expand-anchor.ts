@@ -10,7 +10,9 @@ import type { Anchor } from "./resolve-anchor.ts";
  */
 export function expandAnchor(graph: LoadedGraph, anchor: Anchor, implementations: boolean): Set<number> {
   const own = new Set([...anchor.named, ...anchor.held]);
-  for (const symbol of own) for (const child of graph.children(symbol)) own.add(child);
+  // A screen's children are other screens, which showing it does not run.
+  for (const symbol of own)
+    if (graph.symbols.kind[symbol] !== "screen") for (const child of graph.children(symbol)) own.add(child);
 
   const all = new Set(own);
   for (const symbol of own) {

@@ -6,20 +6,21 @@ import { buildCallGraph, type CallGraph } from "./calls/call-graph.ts";
 import { createDispatch } from "./calls/dispatch.ts";
 import { createSiteTargets } from "./calls/site-targets.ts";
 import { indexCode } from "./code/code-index.ts";
+import { withConfiguredEdges } from "./freeze/configured-edges.ts";
 import { draftGraph } from "./freeze/draft-graph.ts";
 import { entryPoints, runnablesOf } from "./freeze/entry-points.ts";
 import { freeze } from "./freeze/freeze.ts";
 import { type NamedSink, runSinks } from "./joins/run-sinks.ts";
+import { createSqlCatalogue } from "./joins/sql-catalogue.ts";
 import type { Fact, Plugin, Sink } from "./plugin.ts";
 import { pluginView } from "./plugin-view.ts";
 import { PLUGINS } from "./plugins.ts";
 import { createMachine } from "./values/machine.ts";
 
-/** Adds what no compiler sees: dispatch, routes, screens, requests and data access. Each failure is one plugin's. */
+/** Adds what no compiler sees: dispatch, routes, screens, requests and data access. */
 export function enrich(estate: Estate, bound: BoundEstate, config: Config): { graph: Graph; failures: string[] } {
-  const code = indexCode(estate, bound);
+  const code = indexCode(estate, bound, config);
   const machine = createMachine(code);
-  const view = pluginView(machine);
   const failures = new Map<string, string>();
 
   function attempt<Item>(plugin: Plugin, work: () => Iterable<Item> | undefined): Item[] {
@@ -33,11 +34,13 @@ export function enrich(estate: Estate, bound: BoundEstate, config: Config): { gr
   }
 
   function guarded(plugin: Plugin, sink: Sink): NamedSink {
-    return { names: sink.names, rule: plugin.name, read: (call) => attempt(plugin, () => sink.read(call)) };
+    return { ...sink, rule: plugin.name, read: (call) => attempt(plugin, () => sink.read(call)) };
   }
 
-  const registrations = PLUGINS.flatMap((plugin) => attempt(plugin, () => plugin.registrations?.(view)));
+  const early = pluginView(machine);
+  const registrations = PLUGINS.flatMap((plugin) => attempt(plugin, () => plugin.registrations?.(early)));
   const calls = buildCallGraph(code, createSiteTargets(machine, createDispatch(code, registrations)));
+  const view = pluginView(machine, calls);
   const facts = PLUGINS.flatMap((plugin) =>
     attempt(plugin, () => plugin.declare?.(view)).map((fact) => ({ ...fact, rule: plugin.name })),
   );
@@ -46,9 +49,12 @@ export function enrich(estate: Estate, bound: BoundEstate, config: Config): { gr
   const sinks = PLUGINS.flatMap((plugin) =>
     attempt(plugin, () => plugin.sinks?.(view)).map((sink) => guarded(plugin, sink)),
   );
-  const emissions = runSinks(sinks, entries.routes, calls, machine, config);
-  const graph = freeze(code.symbols, draftGraph({ code, graph: calls, facts, entries, emissions }));
-  return { graph, failures: [...failures.values()] };
+  const catalogue = createSqlCatalogue(code);
+  for (const fact of facts) if (fact.kind === "table") catalogue.standIn(fact.name, fact);
+  const emissions = runSinks(sinks, { routes: entries.routes, catalogue }, calls, machine);
+  const found = draftGraph({ code, graph: calls, facts, entries, emissions, tables: catalogue.standIns });
+  const configured = withConfiguredEdges(found, code);
+  return { graph: freeze(code.symbols, configured.draft), failures: [...failures.values(), ...configured.failures] };
 }
 
 /** What frameworks run has to be in the call graph before sinks look for their callers. */

@@ -1,16 +1,16 @@
 // All that a framework's plugin sees and says. A plugin imports only this file, and returns data.
-import type { Attribute } from "../../../schemas/bound.ts";
-import type { Expr, FunctionExpr, Position, TypeRef } from "../../../schemas/expression.ts";
+import type { Expr, FunctionExpr, Position } from "../../../schemas/expression.ts";
+import type { SqlName } from "../../../schemas/sql-facts.ts";
 import type { GapRow } from "../../../schemas/tables.ts";
 import type { Confidence, Relation } from "../../../schemas/vocabulary.ts";
 import type { CodeIndex } from "./code/code-index.ts";
 import type { CodeSymbol } from "./code/code-symbol.ts";
 import type { Call, Value } from "./values/value.ts";
 
-export type { Attribute, Call, CodeSymbol, TypeRef, Value };
+export type { Call, CodeSymbol, Value };
 export type { Atom } from "./values/value.ts";
 export { isClass } from "./code/code-symbol.ts";
-export { concat, isNull, stringsOf, union } from "./values/alternatives.ts";
+export { stringsOf } from "./values/alternatives.ts";
 export { resolveUrl } from "./values/builtins.ts";
 export { itemsOf, libraryOf, orElse, property, symbolsIn, typeNamesOf } from "./values/inspect.ts";
 export { text, unknown } from "./values/value.ts";
@@ -29,6 +29,15 @@ export interface Code extends CodeIndex {
   readonly classes: readonly CodeSymbol[];
   /** Calls, creations and tags with one of these names. */
   calls(...names: readonly string[]): Call[];
+  /** The places that read a member or variable as a value; `member` says what is then taken from it. */
+  reads(symbol: CodeSymbol): (Call & { readonly member: string | undefined })[];
+  /** Assignments to members with this name, such as `client.defaults.baseURL = ...`. */
+  assignments(name: string): Assignment[];
+  /**
+   * A call as it is under each chain of callers, going up for as long as `needsCaller` holds: a router that is passed
+   * in is an `open` unknown until then. Not for `registrations`, which come before the callers are known.
+   */
+  contexts(call: Call, needsCaller: (call: Call) => boolean): Call[];
   /** The attributes or decorators of a symbol that are, or derive from, a type with one of these names. */
   attributes(symbol: CodeSymbol, ...names: readonly string[]): Call[];
   /** Whether a type inherits or implements, at any depth, one with one of these names. */
@@ -37,6 +46,11 @@ export interface Code extends CodeIndex {
   valueOf(symbol: CodeSymbol): Value;
   /** What the functions in a value return. */
   resultOf(value: Value): Value;
+}
+
+export interface Assignment extends Place {
+  readonly receiver: () => Value;
+  readonly value: () => Value;
 }
 
 export interface Registration {
@@ -73,6 +87,7 @@ export interface ScreenFact extends Place {
 export interface Gap {
   readonly kind: GapRow["kind"];
   readonly name: string;
+  /** A stable snake_case word that reads as a phrase. */
   readonly reason: string;
   readonly fix?: string;
 }
@@ -89,14 +104,21 @@ export type Fact =
       readonly self?: CodeSymbol;
       readonly relation: Relation;
       readonly confidence?: Confidence;
+      /** Where the code says so; by default the declaration of `to`. */
+      readonly place?: Place;
     }
+  /** An entity maps to this table. It stands for one only where the estate declares none. */
+  | ({ readonly kind: "table"; readonly name: SqlName } & Place)
   /** What this expression names is only listed there, as in a table of routes, and does not run. */
   | { readonly kind: "listing"; readonly expr: Expr }
   | ({ readonly kind: "gap"; readonly gap: Gap } & Place);
 
 /** A library call that leaves the program. Wrappers around it need no plugin. */
 export interface Sink {
-  readonly names: readonly string[];
+  /** Every call, creation or tag with one of these names is read. */
+  readonly names?: readonly string[];
+  /** So are these, which may also be attributes or reads. */
+  readonly at?: readonly Call[];
   /** Asked again in each caller's context, for as long as the answer depends on the caller. */
   read(call: Call): readonly Effect[];
 }
@@ -104,4 +126,22 @@ export interface Sink {
 export type Effect =
   | { readonly kind: "request"; readonly method: Value; readonly url: Value }
   /** Statements, or the bare name of a procedure. */
-  | { readonly kind: "sql"; readonly text: Value };
+  | { readonly kind: "sql"; readonly text: Value }
+  /** `mappedBy` holds the `table` fact, which tells apart the tables of two services. */
+  | {
+      readonly kind: "table";
+      readonly name: SqlName;
+      readonly action: "reads" | "writes";
+      readonly confidence?: Confidence;
+      readonly mappedBy?: CodeSymbol;
+    }
+  /** A library runs this code in turn, as a bus does a handler. By default an `inferred` dispatch. */
+  | {
+      readonly kind: "run";
+      readonly symbol: CodeSymbol;
+      readonly self?: CodeSymbol;
+      readonly relation?: Relation;
+      readonly confidence?: Confidence;
+    }
+  /** The target is not known here. With `open`, the callers are asked, and the gap stands only where they cannot say. */
+  | { readonly kind: "unknown"; readonly open: boolean; readonly gap?: Gap };

@@ -68,8 +68,8 @@ it("does not take a chance match on somebody else's host", async () => {
     export const stars = () => fetch("https://forge.example.org/stars");
     export const forks = () => fetch("https://forge.example.org/forks");`;
   expect(await requests(serverWith("api", "GET /users/{id}"), code)).toEqual([
-    "forks: GET //forge.example.org/forks: the host is outside the estate",
-    "stars: GET //forge.example.org/stars: the host is outside the estate",
-    "user: GET //forge.example.org/users/{}: the host is outside the estate",
+    "forks: GET //forge.example.org/forks: host_outside_estate",
+    "stars: GET //forge.example.org/stars: host_outside_estate",
+    "user: GET //forge.example.org/users/{}: host_outside_estate",
   ]);
 });

@@ -119,10 +119,10 @@ describe("request wrappers", () => {
       export const foreign = () => fetch("https://maps.example.org/tiles");
       export const decoy = (cache) => cache.fetch("/pets");`;
     expect(await requestsIn(code)).toEqual([
-      "anything: GET {}: the code does not fix the URL",
-      "foreign: GET //maps.example.org/tiles: the host is outside the estate",
-      "missing: GET /vets: no route of the estate has this path",
-      "wrongVerb: DELETE /owners: the path is served only for GET",
+      "anything: GET {}: url_not_fixed",
+      "foreign: GET //maps.example.org/tiles: host_outside_estate",
+      "missing: GET /vets: no_such_route",
+      "wrongVerb: DELETE /owners: verb_not_served",
     ]);
   });
 
@@ -132,10 +132,7 @@ describe("request wrappers", () => {
       function retry(url: string): unknown { return fetch(url).catch(() => retry(url)); }
       export const list = () => retry("/pets");
       export const wild = () => fetch(grow("a"));`;
-    expect(await requestsIn(code)).toEqual([
-      "list -requests-> GET /pets",
-      "wild: GET {}: the code does not fix the URL",
-    ]);
+    expect(await requestsIn(code)).toEqual(["list -requests-> GET /pets", "wild: GET {}: url_not_fixed"]);
   });
 });
 
@@ -214,8 +211,8 @@ describe("procedure wrappers", () => {
     expect([...edgesOf(graph, "executes"), ...gapsOf(graph)]).toEqual([
       "Tool.Read -executes-> dbo.Order_Read (possible)",
       "Tool.Read -executes-> dbo.User_Read (possible)",
-      "Tool.Any: {}: the code does not fix the name",
-      "Tool.Gone: dbo.Order_Drop: no procedure of the estate has this name",
+      "Tool.Any: {}: name_not_fixed",
+      "Tool.Gone: dbo.Order_Drop: no_such_object",
     ]);
   });
 });

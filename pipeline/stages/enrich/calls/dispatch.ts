@@ -47,9 +47,9 @@ export function createDispatch(code: CodeIndex, registrations: readonly Registra
       const symbol = hierarchy.implementation(self, member);
       if (self === declared || (symbol === member && classes.length === 1))
         return { symbol, self, confidence: "exact", rule: "binder" };
-      if (provided.includes(self)) return { symbol, self, confidence: "inferred", rule: "registered-implementation" };
+      if (provided.includes(self)) return { symbol, self, confidence: "inferred", rule: "registered_implementation" };
       if (classes.length === 1 || (provided.length === 0 && named.length === 1 && named[0] === self))
-        return { symbol, self, confidence: "inferred", rule: "only-implementation" };
+        return { symbol, self, confidence: "inferred", rule: "only_implementation" };
       return { symbol, self, confidence: "possible", rule: "implementation" };
     });
   }

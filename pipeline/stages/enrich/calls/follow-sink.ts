@@ -3,6 +3,7 @@ import { declaringType } from "../code/code-symbol.ts";
 import type { Outcome } from "../joins/outcome.ts";
 import type { Call, Machine } from "../values/value.ts";
 import type { CallGraph } from "./call-graph.ts";
+import { callersOf, MAX_CONTEXTS } from "./callers.ts";
 import { enterChain, type Step } from "./enter-chain.ts";
 
 /** What a sink does, at the call that fixes its target. */
@@ -11,10 +12,6 @@ export interface Emission extends Step {
   readonly via: readonly Step[];
   readonly outcome: Outcome;
 }
-
-const MAX_WRAPPERS = 12;
-// Bounds the search above one sink, not the number of its direct callers.
-const MAX_CONTEXTS = 20_000;
 
 /**
  * A function whose sink still depends on its parameters, its object or a type argument is a wrapper. Its summary is
@@ -33,7 +30,7 @@ export function followSink(
     const outcome = call && read(call);
     if (!outcome) return [];
     const here: Emission = { ...top, via, outcome };
-    const callers = outcome.open && via.length < MAX_WRAPPERS && ++contexts < MAX_CONTEXTS ? callersOf(top, via) : [];
+    const callers = outcome.open && ++contexts < MAX_CONTEXTS ? callersOf([top, ...via], graph) : [];
     if (callers.length === 0) return isTemplateOnly(here) ? [] : [here];
     const above = callers.flatMap((caller) => visit(caller, [top, ...via]));
     const [first] = above;
@@ -42,15 +39,6 @@ export function followSink(
     if (above.some((emission) => signatureOf(emission.outcome) !== answer)) return above;
     // Callers that add nothing, or only the base URL, have not fixed the target.
     return outcome.lacksOnlyBase || answer === signatureOf(outcome) ? [{ ...here, outcome: first.outcome }] : above;
-  }
-
-  function callersOf({ activation }: Step, via: readonly Step[]): Step[] {
-    return activation.callers
-      .filter(({ site }) => !site.holder.file.isTest && !site.isOffered && site.holder !== activation.symbol)
-      .filter(({ site }) => !via.some((step) => step.activation.symbol === site.holder))
-      .flatMap(({ site, from }) =>
-        (from ? [from] : graph.activationsOf(site.holder)).map((it) => ({ activation: it, site })),
-      );
   }
 
   /** A base class's own code, where only its subclasses say what it does. */
@@ -63,6 +51,7 @@ export function followSink(
     return outcome.open || (type.isAbstract === true && graph.activationsOf(symbol).length > 1);
   }
 
+  graph.activate(sink.holder);
   return graph.activationsOf(sink.holder).flatMap((activation) => visit({ activation, site: sink }, []));
 }
 

@@ -47,7 +47,7 @@ export function createSiteTargets(machine: Machine, dispatch: Dispatch): SiteTar
       .callee()
       .flatMap((atom) => (atom.kind === "symbol" && isCallable(atom.symbol) ? [atom.symbol] : []));
     const confidence = new Set(functions).size > 1 ? "possible" : "inferred";
-    return functions.map((symbol) => ({ symbol, confidence, rule: "function-value" }));
+    return functions.map((symbol) => ({ symbol, confidence, rule: "function_value" }));
   }
 
   function ofRead(site: Site, name: NameExpr, target: CodeSymbol, self: CodeSymbol | undefined): readonly Callee[] {
@@ -100,6 +100,6 @@ function isDeclarationOf(name: NameExpr, symbol: CodeSymbol): boolean {
   );
 }
 
-export function isComponent(type: CodeSymbol): boolean {
+function isComponent(type: CodeSymbol): boolean {
   return type.kind === "component" || type.members.some(({ kind }) => kind === "template");
 }

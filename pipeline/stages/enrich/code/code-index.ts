@@ -1,4 +1,5 @@
 import type { BoundEstate } from "../../../../schemas/bound.ts";
+import type { Config } from "../../../../schemas/config.ts";
 import type { Estate } from "../../../../schemas/estate.ts";
 import { type Body, nameAt, type Site, type Write } from "./body.ts";
 import { type CodeSymbol, indexSymbols, type SymbolTable } from "./code-symbol.ts";
@@ -11,6 +12,7 @@ import { indexSettings, type Settings } from "./settings.ts";
 /** The bound estate, arranged for look-up. The lists of places leave tests out. */
 export interface CodeIndex {
   readonly estate: Estate;
+  readonly config: Config;
   readonly symbols: SymbolTable;
   readonly hierarchy: Hierarchy;
   readonly projects: Projects;
@@ -18,6 +20,8 @@ export interface CodeIndex {
   body(symbol: CodeSymbol): Body;
   /** Calls, creations and tags, by the name of what they call. */
   sitesNamed(name: string): readonly Site[];
+  /** Where a member or variable is read as a value. */
+  readsOf(symbol: CodeSymbol): readonly Site[];
   assignmentsNamed(name: string): readonly Write[];
   /** Assignments to a member or a module's variable. */
   writesTo(symbol: CodeSymbol): readonly Write[];
@@ -25,11 +29,12 @@ export interface CodeIndex {
   propertyWrites(symbol: CodeSymbol): readonly Write[];
 }
 
-export function indexCode(estate: Estate, bound: BoundEstate): CodeIndex {
+export function indexCode(estate: Estate, bound: BoundEstate, config: Config): CodeIndex {
   const symbols = indexSymbols(estate, bound);
   const projects = indexProjects(bound.projects);
   const body = memoize(readBody);
   const sites = new Map<string, Site[]>();
+  const reads = new Map<string | undefined, Site[]>();
   const assignments = new Map<string, Write[]>();
   const writes = new Map<string, Write[]>();
   const propertyWrites = new Map<string, Write[]>();
@@ -37,6 +42,7 @@ export function indexCode(estate: Estate, bound: BoundEstate): CodeIndex {
     if (symbol.file.isTest || !(symbol.body ?? symbol.value)) continue;
     for (const site of body(symbol).sites) {
       if (site.expr.kind !== "name") append(sites, calledName(site), site);
+      else append(reads, site.expr.target, site);
     }
     for (const write of body(symbol).assignments) {
       if (write.to.kind === "name") append(assignments, write.to.name, write);
@@ -48,12 +54,14 @@ export function indexCode(estate: Estate, bound: BoundEstate): CodeIndex {
   }
   return {
     estate,
+    config,
     symbols,
     projects,
     body,
     hierarchy: buildHierarchy(symbols),
     settings: indexSettings(estate.files, projects),
     sitesNamed: (name) => sites.get(name) ?? [],
+    readsOf: ({ id }) => reads.get(id) ?? [],
     assignmentsNamed: (name) => assignments.get(name) ?? [],
     writesTo: ({ id }) => writes.get(id) ?? [],
     propertyWrites: ({ id }) => propertyWrites.get(id) ?? [],

@@ -7,7 +7,7 @@ import type { CodeIndex } from "../code/code-index.ts";
 import { type CodeSymbol, isClass } from "../code/code-symbol.ts";
 import { groupBy } from "../code/multimap.ts";
 import type { Fact } from "../plugin.ts";
-import type { Draft, DraftEdge, DraftGap } from "./draft.ts";
+import type { DerivedSymbol, Draft, DraftEdge, DraftGap } from "./draft.ts";
 import { entryId, type EntryPoints, runnablesOf } from "./entry-points.ts";
 import { inheritedSymbols } from "./inherited-symbols.ts";
 
@@ -19,10 +19,11 @@ export interface Enrichment {
   readonly facts: readonly RuledFact[];
   readonly entries: EntryPoints;
   readonly emissions: readonly Emission[];
+  readonly tables: readonly DerivedSymbol[];
 }
 
 /** Turns uses, calls, plugins' facts and sinks into edges and gaps. */
-export function draftGraph({ code, graph, facts, entries, emissions }: Enrichment): Draft {
+export function draftGraph({ code, graph, facts, entries, emissions, tables }: Enrichment): Draft {
   const { symbols } = code;
   const inherited = inheritedSymbols(
     symbols.all,
@@ -126,8 +127,8 @@ export function draftGraph({ code, graph, facts, entries, emissions }: Enrichmen
           confidence,
           rule,
           runs: true,
-          file: to.file,
-          at: to,
+          file: (fact.place?.holder ?? to).file,
+          at: fact.place?.at ?? to,
         };
       }
       if (fact.kind !== "route" && fact.kind !== "screen") continue;
@@ -155,7 +156,15 @@ export function draftGraph({ code, graph, facts, entries, emissions }: Enrichmen
       const wrappers = via.map((step) => inherited.idOf(step.activation));
       for (const source of sourcesAt(site.holder, at, inherited.idOf(activation))) {
         for (const edge of outcome.edges)
-          yield { ...edge, source, runs: true, file: site.holder.file, at, via: wrappers };
+          yield {
+            ...edge,
+            source,
+            target: edge.activation ? inherited.idOf(edge.activation) : edge.target,
+            runs: true,
+            file: site.holder.file,
+            at,
+            via: wrappers,
+          };
       }
     }
   }
@@ -198,7 +207,7 @@ export function draftGraph({ code, graph, facts, entries, emissions }: Enrichmen
   const roots = new Map(
     facts.toReversed().flatMap((fact) => (fact.kind === "root" ? [[fact.symbol.id, fact.reason] as const] : [])),
   );
-  return { derived: [...entries.symbols, ...inherited.symbols], roots, edges: edges(), gaps: gaps() };
+  return { derived: [...entries.symbols, ...inherited.symbols, ...tables], roots, edges: edges(), gaps: gaps() };
 }
 
 function relationOf({ site, to }: Link): Relation {

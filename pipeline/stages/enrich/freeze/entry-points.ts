@@ -51,8 +51,11 @@ export function entryPoints(facts: readonly EntryFact[]): EntryPoints {
         append(inline, runnable.holder, { id, start: runnable.lambda, end: runnable.lambda.end });
     }
   }
+  const ids = new Set(symbols.map(({ id }) => id));
   return {
-    symbols,
+    symbols: symbols.map((symbol) =>
+      symbol.kind === "screen" ? { ...symbol, parent: screenAbove(symbol.id, ids) } : symbol,
+    ),
     routes,
     ownersAt: (holder, at) =>
       inline
@@ -60,6 +63,14 @@ export function entryPoints(facts: readonly EntryFact[]): EntryPoints {
         ?.filter(({ start, end }) => !isBefore(at, start) && isBefore(at, end))
         .map(({ id }) => id) ?? [],
   };
+}
+
+/** Screens form a tree by their paths, however the framework nests them. */
+function screenAbove(id: SymbolId, ids: ReadonlySet<SymbolId>): SymbolId | undefined {
+  const root = id.indexOf(" /") + 2;
+  if (id.length === root) return undefined;
+  const above = id.slice(0, Math.max(root, id.lastIndexOf("/")));
+  return ids.has(above) ? above : screenAbove(above, ids);
 }
 
 function pathOf({ path }: EntryFact): string {

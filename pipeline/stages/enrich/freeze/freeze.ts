@@ -2,6 +2,7 @@ import type { SymbolId } from "../../../../schemas/expression.ts";
 import type { DeclarationRow, FileRow, GapRow, Graph, SymbolRow } from "../../../../schemas/tables.ts";
 import { compareText } from "../../../text/compare-text.ts";
 import type { CodeFile, CodeSymbol, SymbolTable } from "../code/code-symbol.ts";
+import { fixFor } from "../joins/gap-fixes.ts";
 import type { DerivedSymbol, Draft, DraftGap, Extent } from "./draft.ts";
 import { comparePlaces, freezeEdges, type Numbering } from "./freeze-edges.ts";
 
@@ -102,10 +103,11 @@ function declarationRows(
 }
 
 function gapRows(gaps: Iterable<DraftGap>, numbering: Numbering): GapRow[] {
-  const rows = [...gaps].flatMap(({ kind, name, reason, fix, at, ...gap }): GapRow[] => {
+  const rows = [...gaps].flatMap((gap): GapRow[] => {
+    const { kind, name, reason, at } = gap;
     const [symbol, file] = [numbering.symbols.get(gap.symbol), numbering.files.get(gap.file)];
     if (symbol === undefined || file === undefined) return [];
-    return [{ gap: 0, kind, symbol, file, line: at.line, col: at.column, name, reason, fix: fix ?? null }];
+    return [{ gap: 0, kind, symbol, file, line: at.line, col: at.column, name, reason, fix: fixFor(gap) }];
   });
   const sorted = sortedDistinct(
     rows,

@@ -1,9 +1,12 @@
 import type { SymbolId } from "../../../../schemas/expression.ts";
 import type { Confidence, Relation } from "../../../../schemas/vocabulary.ts";
+import type { Activation } from "../calls/call-graph.ts";
 import type { Gap } from "../plugin.ts";
 
 export interface OutcomeEdge {
   readonly target: SymbolId;
+  /** For code: how the target runs, which may make it another symbol. */
+  readonly activation?: Activation;
   readonly relation: Relation;
   readonly confidence: Confidence;
   readonly rule: string;

@@ -1,9 +1,10 @@
 import type { Project } from "../../../../schemas/bound.ts";
 import { type Confidence, weakest } from "../../../../schemas/vocabulary.ts";
-import type { Settings } from "../code/settings.ts";
+import type { CodeIndex } from "../code/code-index.ts";
 import type { Effect, Gap } from "../plugin.ts";
 import { agree, asText, isOpenValue, isWhole } from "../values/alternatives.ts";
 import { HOLE, templateText } from "../values/template.ts";
+import { configuredService } from "./configured-service.ts";
 import { type Base, baseKey, rebased, type SeenRequest } from "./infer-bases.ts";
 import { MAX_CANDIDATES, type Outcome } from "./outcome.ts";
 import { showPattern } from "./pattern.ts";
@@ -15,7 +16,7 @@ type RequestEffect = Extract<Effect, { kind: "request" }>;
 
 export interface RequestContext {
   readonly match: MatchRoutes;
-  readonly settings: Settings;
+  readonly code: CodeIndex;
   /** Empty until all requests have been seen once. */
   readonly bases: ReadonlyMap<string, Base>;
 }
@@ -72,9 +73,17 @@ export function joinRequest(
   };
 }
 
-function answer(request: SeenRequest, strictness: Strictness, { match, bases, settings }: RequestContext): Answer {
+function answer(request: SeenRequest, strictness: Strictness, { match, bases, code }: RequestContext): Answer {
   const { method, url } = request;
   const none: Answer = { request, routes: [], confidence: "possible" };
+  const service = configuredService(url, code.config);
+  if (service) {
+    const segments = rebased(url.segments, service.rebase);
+    const routes = segments && service.project ? match(method, segments, strictness, service.project) : [];
+    return routes.length > MAX_CANDIDATES
+      ? none
+      : { request, routes, confidence: strictness === "guess" || routes.length > 1 ? "possible" : "exact" };
+  }
   const base = bases.get(baseKey(request));
   const isRoot = url.segments.length === 0 && !url.hasUnknownBase && !isPublicHost(url.host);
   if ((!hasLiteral(url.segments) && !isRoot) || isOutside(request, base)) return none;
@@ -82,7 +91,7 @@ function answer(request: SeenRequest, strictness: Strictness, { match, bases, se
     const segments = rebase ? rebased(url.segments, rebase) : url.segments;
     const matches = segments ? match(method, segments, strictness) : [];
     if (matches.length === 0) continue;
-    const picked = pickService(matches, request, rebase?.strip ?? [], settings);
+    const picked = pickService(matches, request, rebase?.strip ?? [], code.settings);
     if (picked.length > MAX_CANDIDATES) return none;
     const isGuess =
       strictness === "guess" ||
@@ -127,19 +136,15 @@ function pathOf({ url }: SeenRequest): string {
   return `/${url.segments.join("/")}`;
 }
 
-function gapOf(request: SeenRequest, { match, bases }: RequestContext): Gap {
+function gapOf(request: SeenRequest, { match, bases, code }: RequestContext): Gap {
   const { method, url } = request;
   const start = url.host ? `//${url.host}` : url.hasUnknownBase && url.baseLabel ? HOLE : "";
   const name = showPattern(`${method ?? HOLE} ${start}${url.segments.length > 0 || !start ? pathOf(request) : ""}`);
   const gap = (reason: string): Gap => ({ kind: "request", name, reason });
-  if (isPublicHost(url.host) && (bases.get(baseKey(request))?.answered ?? 0) < 0.5)
-    return gap("the host is outside the estate");
-  if (!hasLiteral(url.segments)) return gap("the code does not fix the URL");
-  if (match(method, url.segments, "guess").length > MAX_CANDIDATES) return gap("too many routes fit the pattern");
-  const verbs = new Set(match(undefined, url.segments, "strict").map((route) => route.method));
-  return gap(
-    verbs.size > 0
-      ? `the path is served only for ${[...verbs].toSorted().join(", ")}`
-      : "no route of the estate has this path",
-  );
+  const service = configuredService(url, code.config);
+  if (service) return gap(service.project ? "no_such_route" : "host_outside_estate");
+  if (isPublicHost(url.host) && (bases.get(baseKey(request))?.answered ?? 0) < 0.5) return gap("host_outside_estate");
+  if (!hasLiteral(url.segments)) return gap("url_not_fixed");
+  if (match(method, url.segments, "guess").length > MAX_CANDIDATES) return gap("too_many_routes_fit");
+  return gap(match(undefined, url.segments, "strict").length > 0 ? "verb_not_served" : "no_such_route");
 }

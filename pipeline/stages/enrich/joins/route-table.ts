@@ -30,24 +30,26 @@ export function routeSegments(path: string): RouteSegment[] {
 /** `guess` lets a hole of the request stand for a literal segment of the route. */
 export type Strictness = "strict" | "guess";
 
-/** The routes that answer a request: those that a router would pick first. */
+/** The routes that answer a request: those that a router would pick first, in one `service` if given. */
 export type MatchRoutes = (
   method: string | undefined,
   segments: readonly string[],
   strictness: Strictness,
+  service?: string,
 ) => readonly Route[];
 
 export function createRouteMatcher(routes: readonly Route[]): MatchRoutes {
   const known = new Map<string, readonly Route[]>();
   const open = routes.filter(({ segments }) => segments[0]?.kind !== "literal");
   const byStart = groupBy(routes, ({ segments: [first] }) => (first?.kind === "literal" ? first.text : ""));
-  return (method, segments, strictness) => {
-    const key = `${strictness} ${method} ${segments.join("/")}`;
+  return (method, segments, strictness, service) => {
+    const key = `${strictness} ${service} ${method} ${segments.join("/")}`;
     const start = segments[0]?.toLowerCase();
     let matches = known.get(key);
     if (!matches) {
       const near = !start || start.includes(HOLE) ? routes : [...(byStart.get(start) ?? []), ...open];
-      known.set(key, (matches = bestMatches(near, method, segments, strictness)));
+      const own = service ? near.filter(({ project }) => project.key === service || project.repo === service) : near;
+      known.set(key, (matches = bestMatches(own, method, segments, strictness)));
     }
     return matches;
   };

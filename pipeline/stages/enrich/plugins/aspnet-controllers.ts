@@ -4,7 +4,7 @@ import { fromAspNetTemplate, joinPaths } from "./common/route-paths.ts";
 const VERBS = ["Get", "Post", "Put", "Delete", "Patch", "Head", "Options"];
 
 export const aspnetControllers: Plugin = {
-  name: "aspnet-controllers",
+  name: "aspnet_controllers",
   *declare(code) {
     for (const controller of code.classes.filter((type) => isController(type, code))) {
       const actions = code.hierarchy.membersOf(controller).filter((member) => isAction(member, code));

@@ -27,7 +27,7 @@ const METHODS = [
 ].map((name) => `${name}Async`);
 
 export const dotnetHttpClient: Plugin = {
-  name: "dotnet-http-client",
+  name: "dotnet_http_client",
   sinks: () => [
     { names: [...METHODS, "GetFromJsonAsAsyncEnumerable"], read: readShorthand },
     { names: ["Send", "SendAsync"], read: readSend },

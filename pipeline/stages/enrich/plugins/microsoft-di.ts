@@ -15,7 +15,7 @@ const METHODS = [
 ];
 
 export const microsoftDi: Plugin = {
-  name: "microsoft-di",
+  name: "microsoft_di",
   registrations: (code) =>
     code
       .calls(...METHODS)

@@ -1,3 +1,4 @@
+import type { Expr } from "../../../../schemas/expression.ts";
 import {
   type Atom,
   type Call,
@@ -14,7 +15,7 @@ const FACTORIES = ["createBrowserRouter", "createHashRouter", "createMemoryRoute
 const CONTENT = ["element", "component", "Component", "render", "lazy", "loader", "action"];
 
 export const reactRouter: Plugin = {
-  name: "react-router",
+  name: "react_router",
   *declare(code) {
     const tags = code.calls("Route").filter(isRouteTag);
     const nested = new Set(tags.flatMap((tag) => childrenOf({ kind: "element", call: tag }, tag)).map(exprOf));
@@ -35,7 +36,7 @@ function isRouteTag(call: Call): boolean {
   return call.expr.kind === "element" && isFromRouter(call);
 }
 
-function exprOf(atom: Atom): Call["expr"] | undefined {
+function exprOf(atom: Atom): Expr | undefined {
   return atom.kind === "element" ? atom.call.expr : atom.kind === "object" ? atom.expr : undefined;
 }
 
@@ -65,7 +66,7 @@ function* screensOf(route: Atom, prefix: string, call: Call): Iterable<Fact> {
   if (paths.length === 0 && given.every((atom) => atom.kind !== "unknown" || atom.label !== "path")) {
     yield {
       kind: "gap",
-      gap: { kind: "screen", name: "{}", reason: "the code does not fix the path" },
+      gap: { kind: "screen", name: "{}", reason: "path_not_fixed" },
       holder: place.holder,
       at: place.at,
     };

@@ -12,7 +12,7 @@ function unanimous(truths: readonly Truth[]): Truth {
   return truths.every((truth) => truth === truths[0]) ? truths[0] : undefined;
 }
 
-export function truthOfAtom(atom: Atom): Truth {
+function truthOfAtom(atom: Atom): Truth {
   if (atom.kind === "constant") return Boolean(atom.value);
   if (atom.kind === "unknown" || atom.kind === "library") return undefined;
   if (atom.kind !== "text") return true;

@@ -1,6 +1,6 @@
 // What an expression can evaluate to. Everything below the top of a value is computed on demand.
 import type { Expr, FunctionExpr, Position, TypeRef } from "../../../../schemas/expression.ts";
-import type { Point } from "../code/body.ts";
+import type { Point, Site } from "../code/body.ts";
 import type { CodeIndex } from "../code/code-index.ts";
 import type { CodeSymbol } from "../code/code-symbol.ts";
 import type { Hole, Template } from "./template.ts";
@@ -63,7 +63,7 @@ export interface LibraryValue {
 
 /** A call, creation, tag or attribute, seen in one context. A tag's one argument is the object of its attributes. */
 export interface Call {
-  readonly expr: Expr;
+  readonly expr: Site["expr"];
   readonly env: Env;
   readonly holder: CodeSymbol;
   readonly at: Position;

@@ -53,11 +53,9 @@ export function resolveReference(
   if (isSystemName(name) || (reference.action === "executes" && /^(sp|xp|fn)_/.test(name.name) && !name.schema)) {
     return { kind: "external" };
   }
-  if (!isCertain) return { kind: "unresolved", reason: "The name is put together at run time." };
-  if (name.database === undefined) return { kind: "unresolved", reason: `No script of ${home.key} defines it.` };
-  const reason =
-    others.length > 0 ? `No script of ${name.database} defines it.` : `No database is named ${name.database}.`;
-  return { kind: "unresolved", reason };
+  if (!isCertain) return { kind: "unresolved", reason: "name_not_fixed" };
+  const isKnownDatabase = name.database === undefined || others.length > 0;
+  return { kind: "unresolved", reason: isKnownDatabase ? "no_such_object" : "no_such_database" };
 }
 
 function databasesNamed(

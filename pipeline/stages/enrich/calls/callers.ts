@@ -1,0 +1,40 @@
+import type { Site } from "../code/body.ts";
+import type { Call, Machine } from "../values/value.ts";
+import type { CallGraph } from "./call-graph.ts";
+import { enterChain, type Step } from "./enter-chain.ts";
+
+const MAX_WRAPPERS = 12;
+// Bounds the search above one call, not the number of its direct callers.
+export const MAX_CONTEXTS = 20_000;
+
+/** The steps that can come before a chain, outside tests and without going round in a circle. */
+export function callersOf(chain: readonly Step[], graph: CallGraph): Step[] {
+  if (chain.length > MAX_WRAPPERS) return [];
+  return (chain[0]?.activation.callers ?? [])
+    .filter(({ site }) => !site.holder.file.isTest && !site.isOffered)
+    .filter(({ site }) => !chain.some((step) => step.activation.symbol === site.holder))
+    .flatMap(({ site, from }) =>
+      (from ? [from] : graph.activationsOf(site.holder)).map((activation) => ({ activation, site })),
+    );
+}
+
+export function siteOf({ expr, env }: Call): Site {
+  return { ...env.point, expr };
+}
+
+/** A call as it is under each chain of callers, going up for as long as `needsCaller` holds and there are any. */
+export function contextsOf(
+  call: Call,
+  needsCaller: (call: Call) => boolean,
+  graph: CallGraph,
+  machine: Machine,
+): Call[] {
+  let contexts = 0;
+  function visit(chain: readonly Step[]): Call[] {
+    const seen = enterChain(chain, machine);
+    if (!seen) return [];
+    const callers = needsCaller(seen) && ++contexts < MAX_CONTEXTS ? callersOf(chain, graph) : [];
+    return callers.length > 0 ? callers.flatMap((caller) => visit([caller, ...chain])) : [seen];
+  }
+  return visit([{ activation: graph.activate(call.holder), site: siteOf(call) }]);
+}
