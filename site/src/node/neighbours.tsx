@@ -75,7 +75,7 @@ function NeighbourRow({
   const details = [
     member !== null && `${incoming ? "uses" : "from"} ${within(owner, member)}`,
     via.length > 0 && `through ${via.join(", ")}`,
-    confidence !== "exact" && `${confidence}: ${spaced(rule.replaceAll("-", " "))}`,
+    confidence !== "exact" && `${confidence}: ${spaced(rule)}`,
     totalEvidence > evidence.length && `${number(totalEvidence)} places`,
   ].filter(Boolean);
   return (
