@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { XMLParser, XMLValidator } from "fast-xml-parser";
 import type { Diagnostic, FileKey, SourceFile } from "../../../../schemas/estate.ts";
+import { conditionHolds, expandProperties } from "./project-condition.ts";
 
 export interface Item {
   readonly type: string;
@@ -69,10 +70,13 @@ export function evaluateProject(
 
   function visit(element: XmlElement, here: string): void {
     const expand = (text: string): string =>
-      text.replace(/\$\((\w+)\)/g, (_, name: string) =>
-        name.toLowerCase() === "msbuildthisfiledirectory" ? `/${here}/` : (properties.get(name.toLowerCase()) ?? ""),
+      expandProperties(text, (name) =>
+        name === "msbuildthisfiledirectory" ? `/${here}/` : (properties.get(name) ?? ""),
       );
-    const applies = (it: XmlElement): boolean => holds(expand(it.attributes.Condition ?? ""));
+    // What cannot be decided is taken to hold, so that nothing goes unread; but a guess must not make code a test.
+    const applies = (it: XmlElement): boolean =>
+      conditionHolds(expand(it.attributes.Condition ?? "")) ??
+      !/IsTestProject|Test\.Sdk|xunit|nunit/i.test(JSON.stringify(it));
     if (!applies(element)) return;
     const children = element.children.filter(applies);
     if (element.name === "Sdk") sdk ||= element.attributes.Name ?? "";
@@ -111,16 +115,6 @@ export function evaluateProject(
 export function resolvePath(folder: string, path: string): string {
   const forward = path.trim().replaceAll("\\", "/");
   return posix.normalize(forward.startsWith("/") ? forward.slice(1) : `${folder}/${forward}`);
-}
-
-/** Only comparisons are understood; anything else is taken to hold, so that nothing goes unread. */
-function holds(condition: string): boolean {
-  return condition.split(/\s+or\s+/i).some((alternative) =>
-    alternative.split(/\s+and\s+/i).every((term) => {
-      const [, left, operator, right] = /^[\s(]*'([^']*)'\s*([=!]=)\s*'([^']*)'[\s)]*$/.exec(term.toLowerCase()) ?? [];
-      return !operator || (left?.trim() === right?.trim()) === (operator === "==");
-    }),
-  );
 }
 
 function isRecord(value: unknown): value is Record<string, unknown> {
