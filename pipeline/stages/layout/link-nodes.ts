@@ -22,8 +22,9 @@ export function linkNodes(graph: Pick<Graph, "symbols" | "edges">, nodes: readon
     const weight = (edge.runs ? RUNS : MENTIONS) / Math.sqrt(users[target] ?? 1);
     addLink(network, hosts[edge.source]!, target, weight);
   }
-  nodes.forEach(({ parent }, node) => {
-    if (parent !== null) addLink(network, node, hosts[parent]!, CONTAINMENT);
+  nodes.forEach(({ parent, kind }, node) => {
+    // A screen belongs with its code, not with the screen above it.
+    if (parent !== null && kind !== "screen") addLink(network, node, hosts[parent]!, CONTAINMENT);
   });
   return network;
 }
