@@ -3,9 +3,11 @@ import type { BoundEstate, Project } from "../../../../schemas/bound.ts";
 import type { Estate, FileKey, SourceFile } from "../../../../schemas/estate.ts";
 import { compareText } from "../../../text/compare-text.ts";
 import type { RunJob } from "../job.ts";
+import { joinFiles } from "./join-files.ts";
 import { entryFiles } from "./projects/entry-files.ts";
 import { estateTree } from "./projects/estate-tree.ts";
 import { findProjects, type ScriptProject } from "./projects/find-projects.ts";
+import { findTemplates } from "./projects/find-templates.ts";
 import { importResolver } from "./projects/import-resolver.ts";
 import { readManifests } from "./projects/read-manifests.ts";
 import { scanImports } from "./projects/scan-imports.ts";
@@ -21,7 +23,8 @@ export async function extractScripts(estate: Estate, runJob: RunJob): Promise<Bo
   const tree = estateTree(estate, scripts);
   const manifests = readManifests(tree);
   const resolve = importResolver(tree, manifests);
-  const sources = new Map(scripts.map((file) => [file.key, sourceOf(file, resolve)]));
+  const pages = new Map(estate.files.filter((file) => file.language === "html").map((file) => [file.key, file]));
+  const sources = new Map(scripts.map((file) => [file.key, sourceOf(file, resolve, findTemplates(tree, file, pages))]));
   const projects = findProjects(tree, scripts, manifests);
   const owners = new Map(projects.flatMap(({ key, files }) => files.map((file) => [file.key, key] as const)));
 
@@ -41,7 +44,7 @@ export async function extractScripts(estate: Estate, runJob: RunJob): Promise<Bo
       isTest: project.files.every((file) => file.role === "test"),
       entryFiles: project.manifest ? entryFiles(tree, project.manifest).filter(isIn(project, owners)) : [],
     })),
-    files: results.flatMap((result) => result.files).sort((a, b) => compareText(a.file, b.file)),
+    files: joinFiles(results.flatMap((result) => result.files)),
     diagnostics: [...tree.diagnostics, ...results.flatMap((result) => result.diagnostics)].sort((a, b) =>
       compareText(a.file, b.file),
     ),
@@ -59,12 +62,13 @@ function isIn(project: ScriptProject, owners: ReadonlyMap<FileKey, string>): (fi
 function sourceOf(
   { key, text, hash }: SourceFile,
   resolve: (specifier: string, from: FileKey) => FileKey | undefined,
+  templates: ScriptSource["templates"],
 ): ScriptSource {
   const imports = scanImports(key, text).flatMap((specifier) => {
     const file = resolve(specifier, key);
     return file === undefined ? [] : [[specifier, file] as const];
   });
-  return { key, text, hash, imports };
+  return { key, text, hash, imports, templates };
 }
 
 function referencesOf(project: ScriptProject, sources: Sources, owners: ReadonlyMap<FileKey, string>): string[] {
@@ -77,7 +81,12 @@ function referencesOf(project: ScriptProject, sources: Sources, owners: Readonly
 async function bindProject(project: ScriptProject, sources: Sources, runJob: RunJob): Promise<ScriptResult> {
   const own = project.files.map((file) => file.key);
   const job: ScriptJob = { project: project.key, own, sources: importClosure(own, sources) };
-  const contents = job.sources.map(({ key, hash, imports }) => [key, hash, imports]);
+  const contents = job.sources.map(({ key, hash, imports, templates }) => [
+    key,
+    hash,
+    imports,
+    templates.map((it) => [it.key, it.hash]),
+  ]);
   const key = createHash("sha256")
     .update(JSON.stringify([project.key, own, contents]))
     .digest("hex");

@@ -4,12 +4,21 @@ import type { Diagnostic, FileKey } from "../../../../schemas/estate.ts";
 /** Stands for the `jsxImportSource` of a file's tsconfig, so that one program serves files of several projects. */
 export const CONFIGURED_JSX = "configured:jsx";
 
+export interface TemplateSource {
+  /** As `templateUrl` gives it. */
+  readonly url: string;
+  readonly key: FileKey;
+  readonly text: string;
+  readonly hash: string;
+}
+
 export interface ScriptSource {
   readonly key: FileKey;
   readonly text: string;
   readonly hash: string;
   /** Each specifier that leads to a file of the estate. Any other is a library's. */
   readonly imports: readonly (readonly [specifier: string, file: FileKey])[];
+  readonly templates: readonly TemplateSource[];
 }
 
 export interface ScriptJob {

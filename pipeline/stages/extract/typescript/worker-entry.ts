@@ -2,22 +2,26 @@ import { ts } from "ts-morph";
 import type { BoundFile } from "../../../../schemas/bound.ts";
 import type { Diagnostic, FileKey } from "../../../../schemas/estate.ts";
 import { bindFile } from "./bind/bind-file.ts";
+import { positionAt } from "./bind/file-binder.ts";
+import { rewriteMarkup } from "./markup/rewrite-markup.ts";
+import { writtenPlace } from "./markup/written-place.ts";
 import { createProgram } from "./program/create-program.ts";
 import { estatePath } from "./program/virtual-paths.ts";
 import { createResolver } from "./resolve/create-resolver.ts";
 import type { ScriptJob, ScriptResult } from "./script-job.ts";
 
-export function run({ project, own, sources }: ScriptJob): ScriptResult {
-  const scripts = createProgram(sources);
+export async function run(job: ScriptJob): Promise<ScriptResult> {
+  const { project, own } = job;
+  const diagnostics: Diagnostic[] = [];
+  const scripts = createProgram(await rewriteMarkup(job, (diagnostic) => diagnostics.push(diagnostic)));
   const resolver = createResolver(scripts);
   const files: BoundFile[] = [];
-  const diagnostics: Diagnostic[] = [];
   for (const file of own) {
     const source = scripts.program.getSourceFile(estatePath(file));
     try {
       if (!source) throw new Error("it is nested too deeply");
       diagnostics.push(...syntaxErrors(scripts.program, source, file));
-      files.push({ file, project, ...bindFile(resolver, source) });
+      files.push(...bindFile(resolver, source, file).map((part) => ({ ...part, project })));
     } catch (error) {
       const cause = error instanceof Error ? error.message : String(error);
       diagnostics.push({
@@ -37,8 +41,8 @@ function syntaxErrors(program: ts.Program, source: ts.SourceFile, file: FileKey)
     .getSyntacticDiagnostics(source)
     .slice(0, 1)
     .map(({ start, messageText }) => ({
-      file,
-      line: source.getLineAndCharacterOfPosition(start).line + 1,
+      file: writtenPlace(source, start)?.origin.key ?? file,
+      line: positionAt(start, source).line,
       code: "syntax_error",
       message: ts.flattenDiagnosticMessageText(messageText, " "),
     }));

@@ -1,12 +1,14 @@
 import { ts } from "ts-morph";
 import type { Expr, Property } from "../../../../../schemas/expression.ts";
 import type { Relation } from "../../../../../schemas/vocabulary.ts";
+import { scaffoldingCalled } from "../markup/scaffolding.ts";
 import { isTransparent, keyText } from "../symbols/syntax-shapes.ts";
 import { bindCall, bindNew } from "./bind-call.ts";
 import { bindElement } from "./bind-element.ts";
 import { bindDecorators, bindLambda } from "./bind-function.ts";
 import { bindHeritage } from "./bind-heritage.ts";
 import { bindIdentifier, bindMember, nameOfSymbol } from "./bind-name.ts";
+import { bindScaffolding } from "./bind-scaffolding.ts";
 import { type FileBinder, positionOf } from "./file-binder.ts";
 import { recordTypes } from "./record-types.ts";
 
@@ -42,7 +44,10 @@ export function bindExpression(binder: FileBinder, node: ts.Expression, relation
     const { expression: receiver, name } = node;
     return bindMember(binder, { receiver, on: bind(receiver), name, text: name.text }, relation);
   }
-  if (ts.isCallExpression(node)) return bindCall(binder, node);
+  if (ts.isCallExpression(node)) {
+    const scaffolding = scaffoldingCalled(node);
+    return scaffolding ? bindScaffolding(binder, node, scaffolding, relation) : bindCall(binder, node);
+  }
   if (ts.isStringLiteralLike(node)) return { kind: "literal", value: node.text };
   if (ts.isNumericLiteral(node) && Number.isFinite(Number(node.text)))
     return { kind: "literal", value: Number(node.text) };

@@ -1,6 +1,7 @@
 import { ts } from "ts-morph";
 import type { Expr, NameExpr, TypeRef } from "../../../../../schemas/expression.ts";
 import type { Relation } from "../../../../../schemas/vocabulary.ts";
+import { isScaffolding } from "../markup/written-place.ts";
 import { declarationOf, type Meaning, meaningOfIdentifier } from "../resolve/meaning-of.ts";
 import { resolveMember } from "../resolve/resolve-member.ts";
 import { declaredType, evidentType } from "../resolve/type-ref.ts";
@@ -11,6 +12,7 @@ import { requiredBy, unwrap } from "../symbols/syntax-shapes.ts";
 import { type FileBinder, positionOf } from "./file-binder.ts";
 
 export function recordUse(binder: FileBinder, node: ts.Node, name: string, meaning: Meaning, relation: Relation): void {
+  if (isScaffolding(node, binder.source)) return;
   binder.log.record({ from: binder.from, name, relation, ...positionOf(node, binder.source) }, meaning);
 }
 

@@ -8,7 +8,7 @@ import { hasModifier } from "../symbols/syntax-shapes.ts";
 import { type FileBinder, positionAt, positionOf } from "./file-binder.ts";
 
 const MAX_SIGNATURE = 200;
-const MEMBERS = new Set(["method", "constructor", "property", "field", "enum_member"]);
+const MEMBERS = new Set(["method", "constructor", "property", "field", "enum_member", "template"]);
 
 /** All of a declaration that its syntax shows. */
 export function describeSymbol(
@@ -30,7 +30,9 @@ export function describeSymbol(
     endLine: positionAt(Math.max(0, end - 1), source).line,
     hash,
     visibility: visibilityOf(symbol, exported),
-    ...(functions[0] && kind !== "property" && { signature: signatureOf(name, functions[0], source) }),
+    ...(functions[0] &&
+      kind !== "property" &&
+      kind !== "template" && { signature: signatureOf(name, functions[0], source) }),
     ...(hasModifier(node, ts.SyntaxKind.StaticKeyword) && { isStatic: true }),
     ...((hasModifier(node, ts.SyntaxKind.AbstractKeyword) || (ts.isTypeElement(node) && !ts.isAccessor(node))) && {
       isAbstract: true,

@@ -1,6 +1,7 @@
 import type { ts } from "ts-morph";
 import type { Expr, Position, SymbolId } from "../../../../../schemas/expression.ts";
 import type { Relation } from "../../../../../schemas/vocabulary.ts";
+import { writtenPlace } from "../markup/written-place.ts";
 import type { Resolver } from "../resolve/create-resolver.ts";
 import type { SymbolTable } from "../symbols/symbol-table.ts";
 import type { UseLog } from "./use-log.ts";
@@ -24,6 +25,8 @@ export function positionOf(node: ts.Node, source: ts.SourceFile): Position {
 }
 
 export function positionAt(offset: number, source: ts.SourceFile): Position {
+  const written = writtenPlace(source, offset);
+  if (written) return written.position;
   const { line, character } = source.getLineAndCharacterOfPosition(offset);
   return { line: line + 1, column: character + 1 };
 }

@@ -25,7 +25,7 @@ export function useLog(): UseLog {
   function record({ from, name, relation, line, column }: Occurrence, meaning: Meaning): void {
     // The key of an anonymous object is no more a symbol than a local is.
     if (meaning.kind === "local" || meaning.kind === "data") return;
-    const place = `${line}:${column}`;
+    const place = `${line}:${column}:${name}`;
     const firstUser = firstUsers.get(place);
     if (firstUser === from) return;
     if (meaning.kind === "estate") {

@@ -1,8 +1,17 @@
-import { getLibFiles } from "@ts-morph/common";
+import { createRequire } from "node:module";
+import type * as Common from "@ts-morph/common";
 import { ts } from "ts-morph";
+import type { Segment } from "../markup/generate-script.ts";
+import { SCAFFOLDING } from "../markup/scaffolding.ts";
+import { setSegments } from "../markup/written-place.ts";
 import { CONFIGURED_JSX, type ScriptSource } from "../script-job.ts";
 import { LIBRARY_DECLARATIONS } from "./library-declarations.ts";
 import { estatePath, libraryPath, STANDARD_FOLDER } from "./virtual-paths.ts";
+
+export interface ProgramSource extends ScriptSource {
+  /** Set where `text` is rewritten markup. */
+  readonly segments?: readonly Segment[];
+}
 
 export interface ScriptProgram {
   readonly program: ts.Program;
@@ -28,14 +37,19 @@ const OPTIONS: ts.CompilerOptions = {
 };
 const MAX_KEPT_FILES = 4000;
 
+const SCAFFOLDING_PATH = `${STANDARD_FOLDER}/scaffolding.d.ts`;
+
+// An `import` would have Node scan this large CommonJS file for its exports first.
+const { getLibFiles }: typeof Common = createRequire(import.meta.url)("@ts-morph/common");
 const shipped = new Map([
+  [SCAFFOLDING_PATH, SCAFFOLDING],
   ...getLibFiles().map(({ fileName, text }) => [`${STANDARD_FOLDER}/${fileName.split("/").at(-1)}`, text] as const),
   ...[...LIBRARY_DECLARATIONS].map(([specifier, text]) => [libraryPath(specifier), text] as const),
 ]);
 const parsed = new Map<string, ts.SourceFile>();
 
 /** A program that sees the given sources and our own declarations, and never the disk. */
-export function createProgram(sources: readonly ScriptSource[]): ScriptProgram {
+export function createProgram(sources: readonly ProgramSource[]): ScriptProgram {
   const texts = new Map(sources.map(({ key, text }) => [estatePath(key), text]));
   const imports = new Map(sources.map((source) => [estatePath(source.key), new Map(source.imports)]));
   const readFile = (path: string): string | undefined => texts.get(path) ?? shipped.get(path);
@@ -65,7 +79,11 @@ export function createProgram(sources: readonly ScriptSource[]): ScriptProgram {
     writeFile: () => undefined,
     jsDocParsingMode: ts.JSDocParsingMode.ParseForTypeInfo,
   };
-  const program = ts.createProgram({ rootNames: [...texts.keys()], options: OPTIONS, host });
+  const program = ts.createProgram({ rootNames: [SCAFFOLDING_PATH, ...texts.keys()], options: OPTIONS, host });
+  for (const { key, segments } of sources) {
+    const file = segments && program.getSourceFile(estatePath(key));
+    if (file) setSegments(file, segments);
+  }
   return {
     program,
     imported(specifier, from) {

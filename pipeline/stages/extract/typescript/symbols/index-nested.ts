@@ -1,4 +1,5 @@
 import { ts } from "ts-morph";
+import { indexTemplate } from "./index-template.ts";
 import type { ScriptSymbol, SymbolTable } from "./symbol-table.ts";
 import {
   commonJsExport,
@@ -30,7 +31,7 @@ export function indexInside(table: SymbolTable, node: ts.Node, parent: ScriptSym
 }
 
 function indexNode(table: SymbolTable, node: ts.Node, parent: ScriptSymbol): void {
-  if (ts.isTypeNode(node)) return;
+  if (ts.isTypeNode(node) || indexTemplate(table, node)) return;
   if (ts.isFunctionDeclaration(node) && node.name && node.body) {
     const draft = { name: node.name.text, parent, node, nameNode: node.name, fn: node, inline: true };
     indexInside(table, node, table.addUnique({ kind: "function", ...draft }) ?? parent);

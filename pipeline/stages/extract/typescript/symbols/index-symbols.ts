@@ -2,6 +2,7 @@ import { ts } from "ts-morph";
 import { keyOf } from "../program/virtual-paths.ts";
 import { importOf } from "./import-of.ts";
 import { indexInside, indexMembers, indexValue } from "./index-nested.ts";
+import { indexTemplate } from "./index-template.ts";
 import { type ScriptSymbol, type SymbolTable, symbolTable } from "./symbol-table.ts";
 import { commonJsExport, dottedNames, functionIn, isAssignment, lastName, unwrap } from "./syntax-shapes.ts";
 
@@ -26,6 +27,7 @@ function indexModule(table: SymbolTable, statements: readonly ts.Statement[], pa
   // Declarations take their ids before anything nested in a statement can.
   const rest = statements.filter((statement) => !indexDeclaration(table, statement, parent));
   for (const statement of rest) {
+    if (indexTemplate(table, statement)) continue;
     if (!ts.isExpressionStatement(statement)) indexInside(table, statement, parent);
     else if (!indexAssignment(table, statement.expression, parent)) {
       indexValue(table, statement.expression, { parent, path: [], mark: "object" });

@@ -53,18 +53,22 @@ const SUFFIXES: Partial<Record<SymbolKind, string>> = {
   constructor: "().",
   class: "#",
   interface: "#",
+  component: "#",
+  template: "<>.",
   enum: "#",
   type_alias: "#",
   namespace: "/",
 };
 
-export function symbolTable(source: ts.SourceFile, key: FileKey): SymbolTable {
+export function fileIdentity(key: FileKey): Pick<ScriptSymbol, "id" | "kind" | "name" | "qualifiedName"> {
   const [repo, ...parts] = key.split("/");
+  const path = parts.join("/");
+  return { id: `ts ${repo} ${path}/`, kind: "file", name: parts.at(-1) ?? key, qualifiedName: path };
+}
+
+export function symbolTable(source: ts.SourceFile, key: FileKey): SymbolTable {
   const file: ScriptSymbol = {
-    id: `ts ${repo} ${parts.join("/")}/`,
-    kind: "file",
-    name: parts.at(-1) ?? key,
-    qualifiedName: parts.join("/"),
+    ...fileIdentity(key),
     parent: undefined,
     node: source,
     nameNode: source,
