@@ -66,6 +66,20 @@ describe("request wrappers", () => {
     expect(await requestsIn(code)).toEqual(["add -requests-> POST /pets"]);
   });
 
+  it("does not rule out a branch on state that may have changed", async () => {
+    const code = `
+      export class Form {
+        dirty = false;
+        save(items) {
+          let count = 0;
+          for (const item of items) count++;
+          if (count == 0 || !this.dirty) return;
+          fetch("/pets", { method: "POST" });
+        }
+      }`;
+    expect(await requestsIn(code)).toEqual(["Form.save -requests-> POST /pets"]);
+  });
+
   it("tells apart the objects of one class", async () => {
     const code = `
       class Resource {

@@ -190,7 +190,7 @@ export function draftGraph({ code, graph, facts, entries, emissions, tables }: E
     );
     for (const { activation, site, outcome } of kept) {
       // An inherited member that nothing calls on this class promises nothing.
-      if (activation.self && activation.callers.length === 0) continue;
+      if (outcome.gaps.length === 0 || !isCalled(activation)) continue;
       const reported = activation.self ? (own.get(site) ?? []).flatMap((it) => it.outcome.gaps) : [];
       const fresh = outcome.gaps.filter(({ name }) => !reported.some((gap) => gap.name === name));
       const at = positionOf(site);
@@ -208,6 +208,15 @@ export function draftGraph({ code, graph, facts, entries, emissions, tables }: E
     facts.toReversed().flatMap((fact) => (fact.kind === "root" ? [[fact.symbol.id, fact.reason] as const] : [])),
   );
   return { derived: [...entries.symbols, ...inherited.symbols, ...tables], roots, edges: edges(), gaps: gaps() };
+}
+
+function isCalled(activation: Activation): boolean {
+  const above = new Set([activation]);
+  for (const { self, callers } of above) {
+    if (!self || callers.some(({ from }) => !from)) return true;
+    for (const { from } of callers) if (from) above.add(from);
+  }
+  return false;
 }
 
 function relationOf({ site, to }: Link): Relation {

@@ -1,6 +1,7 @@
 import type { Project } from "../../../../schemas/bound.ts";
 import { type Confidence, weakest } from "../../../../schemas/vocabulary.ts";
 import type { CodeIndex } from "../code/code-index.ts";
+import { groupBy } from "../code/multimap.ts";
 import type { Effect, Gap } from "../plugin.ts";
 import { agree, asText, isOpenValue, isWhole } from "../values/alternatives.ts";
 import { HOLE, templateText } from "../values/template.ts";
@@ -65,9 +66,7 @@ export function joinRequest(
     edges: kept.flatMap(({ routes, confidence }) =>
       routes.map(({ id }) => ({ target: id, relation: "requests", confidence, rule }) as const),
     ),
-    gaps: missed
-      .filter((request, index) => !missed.slice(0, index).some((earlier) => endAlike(earlier, request)))
-      .map((request) => gapOf(request, context)),
+    gaps: summarise(missed).map((request) => gapOf(request, context)),
     open: isBaseOpen || isPathOpen || isOpenValue(effect.method),
     lacksOnlyBase: isBaseOpen && requests.every(({ url, method }) => method && hasLiteral(url.segments)),
   };
@@ -124,6 +123,25 @@ function couldNarrow(request: SeenRequest, found: readonly Answer[], context: Re
     return true;
   const guessed = answer(own.request, "guess", context).routes;
   return guessed.length !== own.routes.length;
+}
+
+/** One request for each distinct path; where those are many, one with holes for what differs. */
+function summarise(missed: readonly SeenRequest[]): SeenRequest[] {
+  const distinct = missed.filter(
+    (request, index) => !missed.slice(0, index).some((earlier) => endAlike(earlier, request)),
+  );
+  const alike = groupBy(
+    distinct,
+    ({ method, url }) => `${method} ${url.host} ${url.segments.length} ${url.segments[0]}`,
+  );
+  return [...alike.values()].flatMap((group) => {
+    const [first] = group;
+    if (!first || group.length < 3) return group;
+    const segments = first.url.segments.map((it, index) =>
+      group.every(({ url }) => url.segments[index] === it) ? it : HOLE,
+    );
+    return [{ ...first, url: { ...first.url, segments } }];
+  });
 }
 
 function endAlike(a: SeenRequest, b: SeenRequest): boolean {

@@ -2,6 +2,7 @@ import type { Expr } from "../../../../schemas/expression.ts";
 import { typeKey } from "../code/hierarchy.ts";
 import { partsOf, type Scope } from "../code/body.ts";
 import { isNull, isWhole, onlyWhen, union } from "./alternatives.ts";
+import { isDecidable } from "./is-decidable.ts";
 import { templateText } from "./template.ts";
 import { type Atom, type Env, evaluate, type Frame, remember, unknown, type Value } from "./value.ts";
 
@@ -62,8 +63,13 @@ export function evaluateOperator({ operator, operands }: Extract<Expr, { kind: "
   return left.length > 0 && left.every(decides) ? kept : union([kept, right()]);
 }
 
+function decide(test: Expr, env: Env): Value {
+  const { machine } = env.frame;
+  return isDecidable(test, machine.code.body(env.point.holder)) ? machine.glance(test, env) : unknown("");
+}
+
 export function evaluateChoice(expr: Extract<Expr, { kind: "if" }>, env: Env): Value {
-  const truth = truthOf(env.frame.machine.glance(expr.test, env));
+  const truth = truthOf(decide(expr.test, env));
   if (truth !== undefined) return evaluate(truth ? expr.whenTrue : expr.whenFalse, env);
   return union([
     onlyWhen(evaluate(expr.whenTrue, env), conditionOf(expr.test, true, env.frame)),
@@ -75,7 +81,7 @@ export function evaluateChoice(expr: Extract<Expr, { kind: "if" }>, env: Env): V
 export function runs(scope: Scope, frame: Frame): Truth {
   if (scope.kind !== "branch") return scope.kind === "top" || undefined;
   const { test } = scope;
-  const truth = truthOf(remember(frame, test, "", () => frame.machine.glance(test.expr, { frame, point: test })));
+  const truth = truthOf(remember(frame, test, "", () => decide(test.expr, { frame, point: test })));
   return scope.when ? truth : not(truth);
 }
 

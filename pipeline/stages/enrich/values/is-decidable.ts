@@ -1,0 +1,39 @@
+import type { Expr } from "../../../../schemas/expression.ts";
+import type { Body } from "../code/body.ts";
+
+const PURE_CALL = /^(isNullOr(Empty|WhiteSpace)|to(Upper|Lower)(Case|Invariant)?|trim|toString)$/i;
+
+/**
+ * Whether a test depends only on arguments and constants. The expression form does not show every way in which state
+ * changes, such as `count++` or a framework's binding, so deciding any other test could lose an edge without a trace.
+ */
+export function isDecidable(test: Expr | undefined, body: Body, seen: readonly number[] = []): boolean {
+  const holds = (part: Expr | undefined): boolean => isDecidable(part, body, seen);
+  switch (test?.kind) {
+    case undefined:
+    case "literal":
+    case "type":
+      return true;
+    case "operator":
+      return test.operands.every(holds);
+    case "if":
+      return [test.test, test.whenTrue, test.whenFalse].every(holds);
+    case "name":
+      return holds(test.on);
+    case "call":
+      return (
+        test.callee.kind === "name" && PURE_CALL.test(test.callee.name) && [test.callee, ...test.args].every(holds)
+      );
+    case "local": {
+      const writes = body.writes.get(test.slot) ?? [];
+      if (seen.includes(test.slot)) return true;
+      // A local that starts as a literal is a counter or a flag.
+      return (
+        writes.length < 2 &&
+        writes.every(({ value }) => value.kind !== "literal" && isDecidable(value, body, [...seen, test.slot]))
+      );
+    }
+    default:
+      return false;
+  }
+}
