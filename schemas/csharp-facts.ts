@@ -158,7 +158,7 @@ export type Syntax =
   | { readonly kind: "index"; readonly on?: Syntax; readonly args: readonly ArgumentSyntax[] }
   | { readonly kind: "await" | "spread"; readonly value: Syntax }
   | { readonly kind: "foreach"; readonly variable: Syntax; readonly source: Syntax; readonly body: Syntax }
-  | { readonly kind: "return" | "yield" | "throw"; readonly value?: Syntax };
+  | { readonly kind: "return" | "yield" | "throw"; readonly value?: Syntax; readonly at?: At };
 
 export interface AttributeFact {
   readonly type: NamedTypeSyntax;
@@ -236,6 +236,8 @@ export interface FileFacts {
   readonly hash: string;
   readonly attributes: readonly AttributeFact[];
   readonly statements?: Syntax;
+  /** Of the first statement. */
+  readonly statementsAt?: At;
   readonly metrics?: Metrics;
   /** The first lines that did not parse. */
   readonly errors: readonly number[];

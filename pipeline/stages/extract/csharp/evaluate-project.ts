@@ -1,9 +1,9 @@
 import { posix } from "node:path";
-import { XMLParser, XMLValidator } from "fast-xml-parser";
 import type { Diagnostic, FileKey, SourceFile } from "../../../../schemas/estate.ts";
+import { readXml, type XmlElement } from "./read-xml.ts";
 import { conditionHolds, expandProperties } from "./project-condition.ts";
 
-export interface Item {
+interface Item {
   readonly type: string;
   /** Attributes and child elements, such as `Include` and `Alias`. */
   readonly metadata: Readonly<Record<string, string | undefined>>;
@@ -16,21 +16,6 @@ export interface Evaluation {
   readonly properties: ReadonlyMap<string, string>;
   readonly items: readonly Item[];
 }
-
-interface XmlElement {
-  readonly name: string;
-  readonly attributes: Readonly<Record<string, string | undefined>>;
-  readonly children: readonly XmlElement[];
-  readonly text: string;
-}
-
-const xml = new XMLParser({
-  preserveOrder: true,
-  ignoreAttributes: false,
-  attributeNamePrefix: "",
-  parseTagValue: false,
-  removeNSPrefix: true,
-});
 
 /** Paths in the result that start with `/` are file keys; others are relative to the project. */
 export function evaluateProject(
@@ -58,12 +43,7 @@ export function evaluateProject(
   function load(file: SourceFile | undefined): void {
     if (!file || seen.has(file.key)) return;
     seen.add(file.key);
-    const verdict = XMLValidator.validate(file.text.trimStart());
-    if (verdict !== true) {
-      const message = `The project file is not valid XML: ${verdict.err.msg}`;
-      return report({ file: file.key, line: verdict.err.line, code: "syntax_error", message });
-    }
-    const root = toElements(xml.parse(file.text)).find((it) => it.name === "Project");
+    const root = readXml(file, report);
     if (file === project) sdk = root?.attributes.Sdk ?? "";
     for (const element of root?.children ?? []) visit(element, posix.dirname(file.key));
   }
@@ -107,31 +87,35 @@ export function evaluateProject(
   }
 
   load(above(folder, "Directory.Build.props"));
+  load(above(folder, "Directory.Packages.props"));
   load(project);
   load(above(folder, "Directory.Build.targets"));
+  const listed = files.get(`${folder}/packages.config`) ?? files.get(`${folder}/Packages.config`);
+  for (const { name, attributes } of (listed && readXml(listed, report)?.children) ?? [])
+    if (name === "package") items.push({ type: "PackageReference", metadata: { Include: attributes.id } });
   return { sdk, properties, items };
+}
+
+export function split(list: string | undefined): string[] {
+  return (list ?? "")
+    .split(";")
+    .map((it) => it.trim())
+    .filter(Boolean);
+}
+
+/** The items of these types that are included and not removed again. Assemblies name a version after a comma. */
+export function included({ items }: Evaluation, ...types: readonly string[]): string[] {
+  let names: string[] = [];
+  for (const { type, metadata } of items) {
+    if (!types.includes(type)) continue;
+    const removed = split(metadata.Remove?.toLowerCase());
+    const added = split(metadata.Include).map((it) => (type === "Reference" ? it.replace(/,.*/s, "") : it));
+    names = [...names.filter((it) => !removed.includes(it.toLowerCase())), ...added];
+  }
+  return names;
 }
 
 export function resolvePath(folder: string, path: string): string {
   const forward = path.trim().replaceAll("\\", "/");
   return posix.normalize(forward.startsWith("/") ? forward.slice(1) : `${folder}/${forward}`);
-}
-
-function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null;
-}
-
-function toElements(nodes: unknown): XmlElement[] {
-  return (Array.isArray(nodes) ? nodes : []).filter(isRecord).flatMap((node) => {
-    const name = Object.keys(node).find((key) => key !== ":@" && key !== "#text");
-    if (!name) return [];
-    const content: unknown[] = Array.isArray(node[name]) ? node[name] : [];
-    const attributes = Object.entries(isRecord(node[":@"]) ? node[":@"] : {});
-    return {
-      name,
-      attributes: Object.fromEntries(attributes.map(([key, value]) => [key, String(value)])),
-      children: toElements(content),
-      text: content.map((it) => (isRecord(it) && typeof it["#text"] === "string" ? it["#text"] : "")).join(""),
-    };
-  });
 }

@@ -49,6 +49,7 @@ export function readFile(
     hash,
     attributes: readAttributes(reader, childrenOf(root, "global_attribute")) ?? [],
     statements: statements.length > 0 ? { kind: "block", items: readStatements(reader, statements) } : undefined,
+    statementsAt: statements[0] && source.locate(statements[0].start),
     metrics: statements.length > 0 ? metrics : undefined,
     errors: [...new Set(errors.map(lineOf))].slice(0, MAX_ERRORS),
   };

@@ -3,7 +3,8 @@ import picomatch from "picomatch";
 import type { CSharpProject, NamedTypeSyntax, UsingFact } from "../../../../schemas/csharp-facts.ts";
 import type { Diagnostic, Estate, FileKey, SourceFile } from "../../../../schemas/estate.ts";
 import { compareText } from "../../../text/compare-text.ts";
-import { type Evaluation, evaluateProject, resolvePath } from "./evaluate-project.ts";
+import { type Evaluation, evaluateProject, included, resolvePath, split } from "./evaluate-project.ts";
+import { linkProjects, type ProjectFile } from "./link-projects.ts";
 import { frameworkSymbols, implicitUsings } from "./sdk-defaults.ts";
 
 export interface Compilation {
@@ -19,33 +20,28 @@ interface ProjectLayout {
   readonly diagnostics: readonly Diagnostic[];
 }
 
-interface ProjectFile extends Evaluation {
-  readonly file: SourceFile;
-  readonly key: string;
-  /** `repo/folder` */
-  readonly folder: string;
-}
-
 const TEST_PACKAGE = /^(Microsoft\.NET\.Test\.Sdk|xunit|nunit|MSTest|TUnit|Microsoft\.VisualStudio\.QualityTools)\b/i;
 
 export function readProjects(estate: Estate): ProjectLayout {
   const files = new Map(estate.files.map((file) => [file.key, file]));
   const diagnostics = new Map<FileKey, Diagnostic>();
+  const report = (diagnostic: Diagnostic): void => void diagnostics.set(diagnostic.file, diagnostic);
   const manifests = estate.files.filter((file) => /\.csproj$/i.test(file.path));
   const plainKey = (file: SourceFile): string => `${file.repo}/${posix.parse(file.path).name}`;
   const projectFiles = manifests.map((file): ProjectFile => {
     const isShared = manifests.some((other) => other !== file && plainKey(other) === plainKey(file));
     return {
-      ...evaluateProject(file, files, (diagnostic) => diagnostics.set(diagnostic.file, diagnostic)),
+      ...evaluateProject(file, files, report),
       file,
       key: isShared ? file.key.replace(/\.csproj$/i, "") : plainKey(file),
       folder: posix.dirname(file.key),
     };
   });
+  const referencesOf = linkProjects(projectFiles, estate, report);
   const projects = projectFiles.map((it) => ({
     folder: it.folder,
     compiles: compileRule(it),
-    compilation: toCompilation(it, referencesOf(it, projectFiles, estate)),
+    compilation: toCompilation(it, referencesOf(it)),
   }));
   projects.sort((a, b) => b.folder.length - a.folder.length);
 
@@ -72,22 +68,8 @@ export function readProjects(estate: Estate): ProjectLayout {
   return { compilations, owners, diagnostics: [...diagnostics.values()] };
 }
 
-function split(list: string | undefined): string[] {
-  return (list ?? "")
-    .split(";")
-    .map((it) => it.trim())
-    .filter(Boolean);
-}
-
-function included(project: Evaluation, type: string): string[] {
-  return project.items.flatMap((item) => (item.type === type ? split(item.metadata.Include) : []));
-}
-
-/** Assembly references name a version after a comma. */
 function packagesOf(project: Evaluation): string[] {
-  return ["PackageReference", "FrameworkReference", "Reference"]
-    .flatMap((type) => included(project, type))
-    .map((name) => name.replace(/,.*/s, ""));
+  return included(project, "PackageReference", "GlobalPackageReference", "FrameworkReference", "Reference");
 }
 
 function compileRule(project: ProjectFile): (file: SourceFile, isHome: boolean) => boolean {
@@ -118,31 +100,6 @@ function compileRule(project: ProjectFile): (file: SourceFile, isHome: boolean) 
       isHome && byDefault,
     );
   };
-}
-
-/** A reference finds its project by path, else through a submodule or a sibling repository, else as a package. */
-function referencesOf(project: ProjectFile, all: readonly ProjectFile[], estate: Estate): string[] {
-  const others = all.filter((it) => it !== project);
-  const only = (found: readonly ProjectFile[]): ProjectFile[] => (found.length === 1 ? [...found] : []);
-  const submodules = estate.repos.find((repo) => repo.name === project.file.repo)?.submodules ?? [];
-  const byPath = included(project, "ProjectReference").flatMap((written) => {
-    const path = resolvePath(project.folder, written);
-    const submodule = submodules.find((it) => path.startsWith(`${project.file.repo}/${it.path}/`));
-    const key = submodule ? submodule.repo + path.slice(`${project.file.repo}/${submodule.path}`.length) : path;
-    const exact = others.filter((it) => it.file.key.toLowerCase() === key.toLowerCase());
-    if (exact.length > 0) return exact;
-    return only(others.filter((it) => posix.basename(it.file.key).toLowerCase() === posix.basename(key).toLowerCase()));
-  });
-  const byPackage = packagesOf(project).flatMap((name) =>
-    only(
-      others.filter(({ properties }) => {
-        const id =
-          properties.get("packageid") || properties.get("assemblyname") || properties.get("msbuildprojectname");
-        return id?.toLowerCase() === name.toLowerCase();
-      }),
-    ),
-  );
-  return [...new Set([...byPath, ...byPackage].map((it) => it.key))].sort(compareText);
 }
 
 function toCompilation(project: ProjectFile, references: readonly string[]): Compilation {

@@ -62,7 +62,7 @@ export function readStatement(reader: Reader, node: Node): Syntax | undefined {
     case "throw_expression": {
       const value = operands(node)[0];
       const kind = node.type === "return_statement" ? "return" : node.type === "yield_statement" ? "yield" : "throw";
-      return { kind, value: value && read(value) };
+      return { kind, value: value && read(value), at: reader.locate(node.start) };
     }
     case "switch_statement":
       return { kind: "switch", value: read(field(node, "value")), arms: readSections(reader, field(node, "body")) };

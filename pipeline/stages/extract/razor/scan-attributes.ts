@@ -28,7 +28,7 @@ export function scanAttributes(cursor: Cursor, isComponent: boolean): Piece[] {
     if (equals || isBareCode) hasCode = scanValue(cursor, isBareCode ? "" : name, isComponent);
     else glue(cursor, "null, null");
     glue(cursor, ")");
-    if (!isComponent && !hasCode && !name.startsWith("asp-")) pieces.length = count;
+    if (!isComponent && !hasCode && !name.startsWith("asp-") && name !== "method") pieces.length = count;
   }
   cursor.out = out;
   return pieces;

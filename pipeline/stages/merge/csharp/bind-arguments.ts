@@ -12,8 +12,9 @@ import {
   type Typed,
   untyped,
 } from "./context.ts";
-import { infer } from "./convert.ts";
+import { Fit, infer } from "./convert.ts";
 import { delegateOf, signatureOf } from "./hierarchy.ts";
+import { converted } from "./implied-call.ts";
 import type { Found, Type } from "./model.ts";
 import {
   FOREIGN,
@@ -69,8 +70,11 @@ export function finishArguments(
 ): { bound: Arguments; isForeign: boolean } {
   let staysForeign = isForeign && !args.some((it) => it.bound && mayCarryEstate(it.bound.type));
   const exprs = args.map(({ bound, group, syntax }, index) => {
-    if (bound) return bound.expr;
     const declared = match?.declared[index] ?? UNKNOWN;
+    if (bound)
+      return match?.fits[index] === Fit.userDefined
+        ? converted(context, bound, substitute(declared, match.inferred))
+        : bound.expr;
     const expected = match ? substitute(declared, match.inferred) : staysForeign ? FOREIGN : UNKNOWN;
     const value = group ? asValue(context, group, expected) : bind(context, syntax ?? { kind: "default" }, expected);
     if (match && match.open.length > 0) {

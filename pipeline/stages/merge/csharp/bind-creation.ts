@@ -12,6 +12,7 @@ import { chooseOverload, matchByShape } from "./choose-overload.ts";
 import { bind, bindType, type Context, recordUnresolved, recordUse, type Typed } from "./context.ts";
 import { CONSTRUCTOR } from "./declare-symbols.ts";
 import { ancestorsOf, elementOf, findMembers, isAccessible, signatureOf, typeOfMember } from "./hierarchy.ts";
+import { converted, impliedCall } from "./implied-call.ts";
 import type { Found, Type } from "./model.ts";
 import {
   ANONYMOUS,
@@ -74,32 +75,61 @@ export function bindSetMember(context: Context, name: NameSyntax, type: Type): T
   return asValue(context, memberName(context, name, [], {}, on), UNKNOWN).type;
 }
 
+/** The object that an initialiser fills, which has no expression. */
+function created(type: Type): Typed {
+  return { expr: { kind: "other", items: [] }, type };
+}
+
+/** An item of a collection initialiser, for a collection whose `Add` is the estate's. */
+function bindAdd(context: Context, adders: readonly Found[], type: Type, written: readonly Syntax[]): Expr {
+  const prepared = prepareArguments(
+    context,
+    written.map((value) => ({ value })),
+  );
+  const matches = chooseOverload(adders, prepared, [], context.table);
+  const { args } = finishArguments(context, prepared, matches[0]).bound;
+  return (
+    impliedCall(
+      context,
+      matches.map((it) => it.found),
+      created(type),
+      args,
+    ) ?? { kind: "array", items: args }
+  );
+}
+
 /** Members and constant keys give an `object`; anything else is an `array` of what is added. */
 export function bindInitializer(context: Context, items: readonly Syntax[], type: Type): Expr {
   const { table } = context;
   if (items.length > 0 && !items.every((it) => it.kind === "assign")) {
     const element = elementOf(type, table);
     const bindItem = (item: Syntax): Expr => {
-      if (item.kind !== "initializer" || element.name === "Array") return bind(context, item, element).expr;
-      const add = findMembers(type, "Add", table, context.self).find(
-        (it) => it.member.fact.parameters?.length === item.items.length,
-      );
+      const isList = item.kind === "initializer" && element.name !== "Array";
+      const written = isList ? item.items : [item];
+      const adders = findMembers(type, "Add", table, context.self);
+      if (adders[0]?.member.id !== undefined) return bindAdd(context, adders, type, written);
+      if (!isList) return bind(context, item, element).expr;
+      const add = adders.find((it) => it.member.fact.parameters?.length === written.length);
       const parts = add
         ? signatureOf(add.member).parameters.map((it) => substitute(it.type, substitutionOf(add.owner)))
         : [element];
-      return { kind: "array", items: item.items.map((it, index) => bind(context, it, parts[index]).expr) };
+      return { kind: "array", items: written.map((it, index) => bind(context, it, parts[index]).expr) };
     };
     return { kind: "array", items: items.map(bindItem) };
   }
   const properties = items.flatMap((item): Property[] => {
     if (item.kind !== "assign") return [];
     const { left, right } = item;
-    if (left.kind === "name")
-      return [{ name: left.name, value: bind(context, right, bindSetMember(context, left, type)).expr }];
+    if (left.kind === "name") {
+      const wanted = bindSetMember(context, left, type);
+      return [{ name: left.name, value: converted(context, bind(context, right, wanted), wanted) }];
+    }
     const keys =
       left.kind === "index" ? left.args.map((it) => bind(context, it.value).expr) : [bind(context, left).expr];
     const indexer = findMembers(type, "this[]", table, context.self)[0];
     const value = bind(context, right, indexer && typeOfMember(indexer)).expr;
+    const call = indexer && impliedCall(context, [indexer], created(type), keys);
+    if (call) return [{ value: { kind: "other", items: [call, value] } }];
     const [key] = keys;
     return [
       key?.kind === "literal"

@@ -6,12 +6,15 @@ import { bindTypePart } from "./bind-declarations.ts";
 import { bindExpression } from "./bind-expression.ts";
 import { bind, type Context, declareLocal, type FileOutput } from "./context.ts";
 import { type DeclaredFile, declareSymbols } from "./declare-symbols.ts";
+import { GENERATED } from "./generate-members.ts";
+import type { TypePart } from "./model.ts";
 import { libraryType } from "./types.ts";
 
 /** Declares every file's symbols first, so that each file can then be bound on its own. */
 export function bindCSharp(_estate: Estate, facts: CSharpFacts): BoundEstate {
   const diagnostics: Diagnostic[] = [...facts.diagnostics];
-  const files = declareSymbols(facts).map((file) => {
+  const declared = declareSymbols(facts);
+  const files = declared.map((file) => {
     try {
       return bindFile(file, true);
     } catch (error) {
@@ -21,10 +24,21 @@ export function bindCSharp(_estate: Estate, facts: CSharpFacts): BoundEstate {
       return bindFile(file, false);
     }
   });
-  return { projects: facts.projects, files, diagnostics };
+  return { projects: facts.projects, files: withoutUnnamedPrograms(files, declared), diagnostics };
 }
 
-function bindFile({ source, id, scope, types }: DeclaredFile, withBodies: boolean): BoundFile {
+/** The compiler's `Program` class is a symbol only where some code names it. */
+function withoutUnnamedPrograms(files: readonly BoundFile[], declared: readonly DeclaredFile[]): BoundFile[] {
+  const unnamed = new Set(declared.flatMap(({ program }) => (isGenerated(program) ? (program?.def.id ?? []) : [])));
+  for (const file of files) for (const use of file.uses) unnamed.delete(use.target);
+  return files.map((file) => ({ ...file, declarations: file.declarations.filter((it) => !unnamed.has(it.id)) }));
+}
+
+function isGenerated(part: TypePart | undefined): boolean {
+  return part?.fact.modifiers.includes(GENERATED) === true;
+}
+
+function bindFile({ source, id, scope, types, program }: DeclaredFile, withBodies: boolean): BoundFile {
   const { table } = scope.view;
   const { facts } = source;
   const output: FileOutput = {
@@ -33,6 +47,7 @@ function bindFile({ source, id, scope, types }: DeclaredFile, withBodies: boolea
     counts: { bound: 0, candidates: 0, external: 0, unresolved: 0 },
     primaryParameters: new Map(),
     slots: 0,
+    place: facts.statementsAt ?? 0,
   };
   const binder: Context["binder"] = withBodies
     ? bindExpression
@@ -52,10 +67,11 @@ function bindFile({ source, id, scope, types }: DeclaredFile, withBodies: boolea
     hash: facts.hash,
     visibility: "public",
     attributes: bindAttributes(context, facts.attributes),
-    body: facts.statements && bind(context, facts.statements).expr,
+    body: facts.statements && bind({ ...context, self: program?.def }, facts.statements).expr,
     metrics: facts.metrics,
   };
-  const declarations = [own, ...types.flatMap((part) => bindTypePart(context, part, id))];
+  const parts = program && isGenerated(program) && program.header.parent === scope ? [program, ...types] : types;
+  const declarations = [own, ...parts.flatMap((part) => bindTypePart(context, part, id))];
   const { uses, unresolved, counts } = output;
   return { file: source.file, project: source.project, declarations, uses, unresolved, counts };
 }

@@ -5,10 +5,12 @@ import { bindAttributes } from "./bind-attributes.ts";
 import { bindConstruction } from "./bind-creation.ts";
 import { bindParameter } from "./bind-function.ts";
 import { nameExpr, primaryParameters } from "./bind-name.ts";
-import { bind, bindType, type Context, declareLocal } from "./context.ts";
+import { bind, bindType, type Context, declareLocal, unrecorded } from "./context.ts";
 import { describeSignature } from "./describe-signature.ts";
 import { findOverrides } from "./find-overrides.ts";
+import { GENERATED } from "./generate-members.ts";
 import { awaited, baseClassOf, findMembers, isPositional, signatureOf } from "./hierarchy.ts";
+import { converted } from "./implied-call.ts";
 import type { Member, TypePart } from "./model.ts";
 import { basesOf, resolveType } from "./resolve-type.ts";
 import { isInterface, selfOf, toArgumentRef, toRef } from "./types.ts";
@@ -82,10 +84,9 @@ function bindMember(outer: Context, member: Member, parent: SymbolId): Declarati
   // The constructor records what a record's parameter names.
   const isImplied = isPositional(member);
   if (isImplied && findMembers(selfOf(owner), fact.name, outer.table, owner)[0]?.member !== member) return [];
-  const output = isImplied
-    ? { ...outer.output, uses: [], unresolved: [], counts: { ...outer.output.counts } }
-    : outer.output;
-  const context: Context = { ...outer, output, from: id, scope, locals: {} };
+  outer.output.place = fact.at;
+  const isSpelled = !isImplied && !fact.modifiers.includes(GENERATED);
+  const context: Context = { ...(isSpelled ? outer : unrecorded(outer)), from: id, scope, locals: {} };
   const { type } = signatureOf(member);
   bindType(context, fact.type);
   bindType(context, fact.implements);
@@ -118,7 +119,7 @@ function bindMember(outer: Context, member: Member, parent: SymbolId): Declarati
         opening.length > 0
           ? { kind: "block", items: [...opening, ...(body?.kind === "block" ? body.items : body ? [body] : [])] }
           : body,
-      value: fact.value && bind({ ...context, isInitializer: true }, fact.value, type).expr,
+      value: fact.value && converted(context, bind({ ...context, isInitializer: true }, fact.value, type), type),
       metrics: fact.metrics,
     },
   ];

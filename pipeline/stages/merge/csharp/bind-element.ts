@@ -45,8 +45,24 @@ export function bindElement(outer: Context, syntax: ElementSyntax): Typed {
   const tag: Expr = component
     ? nameExpr({ name: component.name, at: syntax.type?.at ?? syntax.at }, undefined, { target: component.def?.id })
     : { kind: "literal", value: syntax.tag };
-  const children = syntax.children.map((it) => bind(context, it).expr);
+  const children = [...pageHandlers(outer, syntax), ...syntax.children.map((it) => bind(context, it).expr)];
   return untyped({ kind: "element", ...unpackPosition(syntax.at), tag, attributes, children });
+}
+
+/** `asp-page-handler="Save"` stands for `OnPostSave` of this page's model, or for `OnGetSave` on a link. */
+function pageHandlers({ table, self }: Context, { tag, attributes }: ElementSyntax): Expr[] {
+  const attribute = (name: string): ElementSyntax["attributes"][number] | undefined =>
+    attributes.find((it) => it.name === name);
+  const handler = attribute("asp-page-handler");
+  const model = self && findMembers(selfOf(self), "Model", table, self)[0];
+  if (!handler?.text || !model || attribute("asp-page")) return [];
+  const on = { expr: { kind: "other", items: [] }, type: typeOfMember(model) } as const;
+  const named = (verb: string): Expr[] =>
+    [`On${verb}${handler.text}`, `On${verb}${handler.text}Async`]
+      .flatMap((name) => findMembers(on.type, name, table, self).slice(0, 1))
+      .map(({ member }) => nameExpr({ name: member.fact.name, at: handler.at }, on, { target: member.id }));
+  const posted = tag === "a" || /^get$/i.test(attribute("method")?.text ?? "") ? [] : named("Post");
+  return posted.length > 0 ? posted : named("Get");
 }
 
 /** A tag does not say how many type parameters its component has. */

@@ -11,6 +11,7 @@ import { assignTo, bindPattern, withSubject } from "./bind-pattern.ts";
 import { bindBlock, bindExit, bindForeach, bindIf, bindQuery, bindSwitch } from "./bind-statement.ts";
 import { bind, bindType, type Context, type Typed, untyped } from "./context.ts";
 import { awaited, baseClassOf } from "./hierarchy.ts";
+import { converted } from "./implied-call.ts";
 import type { Type } from "./model.ts";
 import { isValueType, libraryType, NULL, selfOf, toArgumentRef, UNKNOWN } from "./types.ts";
 
@@ -79,7 +80,7 @@ export function bindExpression(context: Context, syntax: Syntax, expected: Type)
       return bindIndex(context, syntax);
     case "cast": {
       const type = bindType(context, syntax.type);
-      return { expr: bind(context, syntax.value, type).expr, type };
+      return { expr: converted(context, bind(context, syntax.value, type), type, true), type };
     }
     case "await": {
       const { expr, type } = bind(context, syntax.value);

@@ -65,6 +65,7 @@ export function meaningOf(context: Context, syntax: Syntax, usage: Usage): Meani
   if (syntax.kind !== "name") return { kind: "value", ...bind(context, syntax) };
   const on = syntax.on && meaningOf(context, syntax.on, { next: syntax.name });
   const typeArgs = syntax.args?.map((it) => bindType(context, it)) ?? [];
+  context.output.place = syntax.at;
   if (!on) return simpleName(context, syntax, typeArgs, usage);
   if (on.kind === "methods")
     return memberName(context, syntax, typeArgs, usage, { kind: "value", expr: nameExpr(on.syntax), type: UNKNOWN });

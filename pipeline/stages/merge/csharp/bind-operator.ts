@@ -1,12 +1,13 @@
 import type { Syntax } from "../../../../schemas/csharp-facts.ts";
 import type { Expr } from "../../../../schemas/expression.ts";
 import { finishArguments, prepareArguments } from "./bind-arguments.ts";
-
 import { assignTo } from "./bind-pattern.ts";
 import { chooseOverload } from "./choose-overload.ts";
 import { bind, bindType, type Context, type Typed, untyped } from "./context.ts";
 import { convert, Fit } from "./convert.ts";
+import { findBlockMembers } from "./find-extensions.ts";
 import { findMembers, fromLibrary, typeOfMember } from "./hierarchy.ts";
+import { converted, impliedCall } from "./implied-call.ts";
 import type { Type } from "./model.ts";
 import { firstKnown, isUnknown, libraryType, NULL, underlying } from "./types.ts";
 
@@ -16,15 +17,25 @@ export function bindAssignment(context: Context, { operator, left, right }: Pair
   if (left.kind === "tuple") return untyped(assignTo(context, left, bind(context, right)));
   if (left.kind === "declare") {
     const declared = left.type && bindType(context, left.type);
-    return untyped(assignTo(context, left, bind(context, right, declared), declared));
+    const value = bind(context, right, declared);
+    const expr = declared ? converted(context, value, declared) : value.expr;
+    return untyped(assignTo(context, left, { ...value, expr }, declared));
   }
   const { expr: to, type } = bind(context, left);
   const bound = bind(context, right, type);
   const result = firstKnown([type, bound.type]);
+  const operands = [{ expr: to, type }, bound];
+  // A type may declare `+=` itself, which changes the variable in place.
+  const inPlace = findMembers(type, `operator ${operator}`, context.table, context.self);
+  const own = chooseOverload(inPlace, [{ bound }], [], context.table).map((it) => it.found);
+  const changed = impliedCall(context, own, operands[0], [bound.expr]);
+  if (changed) return { expr: changed, type };
+  const computed = operator === "=" ? undefined : applyOperator(context, operator.slice(0, -1), operands)?.call;
+  if (computed) return { expr: { kind: "assign", to, value: computed }, type };
   if (operator === "+=") return { expr: { kind: "assign", to, value: bound.expr, append: true }, type: result };
   const value: Expr =
     operator === "="
-      ? bound.expr
+      ? converted(context, bound, type)
       : operator === "??="
         ? { kind: "operator", operator: "??", operands: [to, bound.expr] }
         : { kind: "other", items: [bound.expr] };
@@ -37,13 +48,22 @@ export function commonType(context: Context, a: Type, b: Type): Type {
   return convert(a, b, context.table) === Fit.implicit ? b : a;
 }
 
-/** What an operator that an operand's type declares gives. */
-function operatorResult(context: Context, operator: string, operands: readonly Typed[]): Type | undefined {
+/** An operator that an operand's type or an `extension` block declares. Only the estate's is a call. */
+function applyOperator(
+  context: Context,
+  operator: string,
+  operands: readonly Typed[],
+): { readonly type: Type; readonly call?: Expr } | undefined {
   const { table, self } = context;
-  const declared = operands.flatMap((it) => findMembers(it.type, `operator ${operator}`, table, self));
+  const name = `operator ${operator}`;
+  if (!table.memberNames.has(name) && !table.libraryNames.has(name)) return undefined;
+  const own = operands.flatMap((it) => findMembers(it.type, name, table, self));
+  const extending = operands.flatMap((it) => findBlockMembers(context, name, it.type).map(({ found }) => found));
+  const declared = [...new Map([...own, ...extending].map((it) => [it.member, it])).values()];
   const args = operands.map((it) => ({ bound: { ...it, type: underlying(it.type) } }));
-  const [match] = chooseOverload(declared, args, [], table);
-  return match && typeOfMember(match.found);
+  const found = chooseOverload(declared, args, [], table).map((it) => it.found);
+  const exprs = operands.map((it) => it.expr);
+  return found[0] && { type: typeOfMember(found[0]), call: impliedCall(context, found, undefined, exprs) };
 }
 
 export function bindBinary(context: Context, syntax: Pair, expected: Type): Typed {
@@ -52,6 +72,8 @@ export function bindBinary(context: Context, syntax: Pair, expected: Type): Type
   const left = bind(context, syntax.left);
   const right = bind(context, syntax.right, operator === "??" ? firstKnown([left.type, expected]) : left.type);
   const operands = [left.expr, right.expr];
+  const declared = applyOperator(context, operator, [left, right]);
+  if (declared?.call) return { expr: declared.call, type: declared.type };
   switch (operator) {
     case "??":
       return {
@@ -72,7 +94,7 @@ export function bindBinary(context: Context, syntax: Pair, expected: Type): Type
       const isText = operator === "+" && (left.type.name === "string" || right.type.name === "string");
       const type = isText
         ? libraryType(table, "string")
-        : (operatorResult(context, operator, [left, right]) ?? commonType(context, left.type, right.type));
+        : (declared?.type ?? commonType(context, left.type, right.type));
       // Adding numbers joins no text.
       if (operator !== "+" || !(isText || isUnknown(type))) return { expr: { kind: "other", items: operands }, type };
       return {
@@ -85,6 +107,8 @@ export function bindBinary(context: Context, syntax: Pair, expected: Type): Type
 
 export function bindUnary(context: Context, { operator, value }: Syntax & { readonly kind: "unary" }): Typed {
   const { expr, type } = bind(context, value);
+  const declared = applyOperator(context, operator, [{ expr, type }]);
+  if (declared?.call) return { expr: declared.call, type: declared.type };
   if (operator === "!")
     return { expr: { kind: "operator", operator, operands: [expr] }, type: libraryType(context.table, "bool") };
   if (operator === "-" && expr.kind === "literal" && typeof expr.value === "number")
@@ -94,10 +118,7 @@ export function bindUnary(context: Context, { operator, value }: Syntax & { read
     return { expr: { kind: "assign", to: expr, value: { kind: "other", items: [] } }, type };
   return {
     expr: other,
-    type:
-      operator === ".."
-        ? libraryType(context.table, "Range")
-        : (operatorResult(context, operator, [{ expr, type }]) ?? type),
+    type: operator === ".." ? libraryType(context.table, "Range") : (declared?.type ?? type),
   };
 }
 
@@ -105,13 +126,19 @@ export function bindIndex(context: Context, syntax: Syntax & { readonly kind: "i
   const on = syntax.on ? bind(context, syntax.on) : untyped({ kind: "this" });
   const prepared = prepareArguments(context, syntax.args);
   const indexers = findMembers(on.type, "this[]", context.table, context.self);
-  const [match] = chooseOverload(indexers, prepared, [], context.table);
+  const matches = chooseOverload(indexers, prepared, [], context.table);
+  const [match] = matches;
   const { args } = finishArguments(context, prepared, match).bound;
   const indexer = match?.found ?? indexers[0];
   const isSlice = prepared[0]?.bound?.type.name === "Range";
   const key: Expr | undefined = args.length === 1 ? args[0] : { kind: "other", items: args };
   return {
-    expr: { kind: "index", on: on.expr, key },
+    expr: impliedCall(
+      context,
+      matches.map((it) => it.found),
+      on,
+      args,
+    ) ?? { kind: "index", on: on.expr, key },
     type: isSlice ? on.type : indexer ? typeOfMember(indexer) : fromLibrary(on.type, context.table),
   };
 }

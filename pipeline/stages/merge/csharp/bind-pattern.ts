@@ -5,6 +5,7 @@ import { meaningOf, memberName } from "./bind-name.ts";
 import { bind, bindType, type Context, declareLocal, type Typed } from "./context.ts";
 import { CONSTRUCTOR } from "./declare-symbols.ts";
 import { elementOf, findMembers, signatureOf } from "./hierarchy.ts";
+import { impliedCall } from "./implied-call.ts";
 import type { Type } from "./model.ts";
 import { substitute, substitutionOf, TUPLE, underlying, UNKNOWN } from "./types.ts";
 
@@ -18,11 +19,19 @@ export function assignTo(context: Context, target: Syntax, value: Typed, declare
       const part = partOf(whole, index, types[index] ?? UNKNOWN);
       return assignTo(context, item.value, part);
     });
-    return { kind: "block", items: [{ kind: "assign", to: whole, value: value.expr }, ...items] };
+    const split = deconstruction(context, { expr: whole, type: value.type }, items.length);
+    return { kind: "block", items: [{ kind: "assign", to: whole, value: value.expr }, ...split, ...items] };
   }
   if (target.kind !== "declare") return { kind: "assign", to: bind(context, target).expr, value: value.expr };
   const type = declared ?? (target.type ? bindType(context, target.type) : value.type);
   return { kind: "assign", to: declareLocal(context, target.name, type).expr, value: value.expr };
+}
+
+function deconstruction(context: Context, whole: Typed, count: number): Expr[] {
+  const found = findMembers(whole.type, "Deconstruct", context.table, context.self);
+  const fitting = found.find((it) => it.member.fact.parameters?.length === count);
+  const call = fitting && impliedCall(context, [fitting], whole, []);
+  return call ? [call] : [];
 }
 
 function partOf(on: Expr, index: number, type: Type): Typed {
@@ -75,6 +84,7 @@ export function bindPattern(context: Context, pattern: PatternSyntax, subject: T
     type: pattern.elements ? elementOf(type, context.table) : UNKNOWN,
   };
   const items = [
+    ...(pattern.positions?.length ? deconstruction(context, narrowed, pattern.positions.length) : []),
     ...(pattern.properties ?? []).map((it) => bindPattern(context, it.pattern, bindPath(context, it.path, narrowed))),
     ...(pattern.positions ?? []).map((it, index) =>
       bindPattern(context, it, partOf(subject.expr, index, parts[index] ?? UNKNOWN)),

@@ -1,10 +1,10 @@
 import type { QuerySyntax, SwitchSyntax, Syntax } from "../../../../schemas/csharp-facts.ts";
 import type { Expr } from "../../../../schemas/expression.ts";
-
 import { bindFunction, declareFunction } from "./bind-function.ts";
 import { assignTo, bindPattern, withSubject } from "./bind-pattern.ts";
 import { bind, bindType, type Context, declareLocal, nested, type Typed, untyped } from "./context.ts";
-import { elementOf } from "./hierarchy.ts";
+import { elementOf, findMembers } from "./hierarchy.ts";
+import { converted, impliedCall } from "./implied-call.ts";
 import type { Type } from "./model.ts";
 import { firstKnown, libraryType, UNKNOWN } from "./types.ts";
 import { needsTarget } from "./bind-arguments.ts";
@@ -32,7 +32,9 @@ export function bindBlock(outer: Context, syntax: Of<"block" | "sequence">): Typ
 }
 
 function eachOf(context: Context, source: Typed): Typed {
-  return { expr: { kind: "index", on: source.expr }, type: elementOf(source.type, context.table) };
+  const [own] = findMembers(source.type, "GetEnumerator", context.table, context.self);
+  const on = (own && impliedCall(context, [own], source, [])) ?? source.expr;
+  return { expr: { kind: "index", on }, type: elementOf(source.type, context.table) };
 }
 
 export function bindForeach(outer: Context, syntax: Of<"foreach">): Typed {
@@ -41,14 +43,15 @@ export function bindForeach(outer: Context, syntax: Of<"foreach">): Typed {
   return untyped({ kind: "block", items: [step, bind(context, syntax.body).expr], optional: true });
 }
 
-export function bindExit(context: Context, { kind, value }: Of<"return" | "yield" | "throw">): Typed {
+export function bindExit(context: Context, { kind, value, at }: Of<"return" | "yield" | "throw">): Typed {
+  if (at) context.output.place = at;
   const expected = context.returns?.expected ?? UNKNOWN;
   if (kind === "throw")
     return untyped({ kind, value: value && bind(context, value, libraryType(context.table, "Exception")).expr });
   if (!value) return untyped({ kind: "return" });
   const { expr, type } = bind(context, value, kind === "yield" ? elementOf(expected, context.table) : expected);
   context.returns?.seen.push(type);
-  if (kind === "return") return untyped({ kind, value: expr });
+  if (kind === "return") return untyped({ kind, value: converted(context, { expr, type }, expected) });
   return untyped({
     kind: "block",
     items: [{ kind: "return", value: { kind: "array", items: [expr] } }],

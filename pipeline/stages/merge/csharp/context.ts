@@ -53,6 +53,8 @@ export interface FileOutput {
   readonly counts: { bound: number; candidates: number; external: number; unresolved: number };
   readonly primaryParameters: Map<TypeDef, ReadonlyMap<string, Local>>;
   slots: number;
+  /** The last position bound, where a call without a name is placed. */
+  place: At;
 }
 
 export interface Context {
@@ -76,6 +78,12 @@ export interface Context {
 
 export function bind(context: Context, syntax: Syntax, expected: Type = UNKNOWN): Typed {
   return context.binder(context, syntax, expected);
+}
+
+/** The same context, with whatever it records thrown away. */
+export function unrecorded(context: Context): Context {
+  const { output } = context;
+  return { ...context, output: { ...output, uses: [], unresolved: [], counts: { ...output.counts } } };
 }
 
 export function untyped(expr: Expr): Typed {
@@ -113,6 +121,7 @@ export function recordUse(
   rule?: string,
 ): void {
   const { output, from } = context;
+  output.place = at;
   output.counts[target === undefined ? "external" : "bound"]++;
   if (target === undefined) return;
   const { line, column } = unpackPosition(at);

@@ -1,5 +1,5 @@
 import { ancestorLike, ancestorsOf, signatureOf } from "./hierarchy.ts";
-import type { SymbolTable, Type, TypeParameter } from "./model.ts";
+import type { Found, SymbolTable, Type, TypeParameter } from "./model.ts";
 import {
   ANONYMOUS,
   FOREIGN,
@@ -9,7 +9,10 @@ import {
   isValueType,
   NULL,
   sameHead,
+  substitute,
+  substitutionOf,
   TUPLE,
+  underlying,
   UNKNOWN,
 } from "./types.ts";
 
@@ -47,8 +50,7 @@ export function convert(from: Type, to: Type, table: SymbolTable): Fit {
   // The outline writes a query's expression trees as plain delegates.
   if (isTreeFor(from, to)) return worst(Fit.userDefined, convert(from.args[0] ?? UNKNOWN, to, table));
   const standard = convertStandard(from, to, table);
-  if (standard !== Fit.no) return standard;
-  return hasImplicitOperator(from, to, table) ? Fit.userDefined : Fit.no;
+  return standard > Fit.maybe && findConversion(from, to, table) ? Fit.userDefined : standard;
 }
 
 function isTreeFor(from: Type, to: Type): boolean {
@@ -101,6 +103,7 @@ function convertArguments(from: Type, to: Type, table: SymbolTable): Fit {
     const own = convert(arg, wanted, table);
     if (own === Fit.same) return fit;
     if (to.name === TUPLE) return worst(fit, own);
+    if (own === Fit.userDefined && !isTreeFor(arg, wanted)) return Fit.no;
     if (sameHead(arg, wanted) && own === Fit.maybe) return worst(fit, own);
     if (!isVariant || isValueType(arg)) return Fit.no;
     if (own !== Fit.no && own !== Fit.unlikely) return worst(fit, own);
@@ -112,19 +115,33 @@ function convertArguments(from: Type, to: Type, table: SymbolTable): Fit {
   }, Fit.same);
 }
 
-function hasImplicitOperator(from: Type, to: Type, table: SymbolTable): boolean {
-  for (const { def } of [from, to]) {
-    if (def?.id === undefined) continue;
-    for (const [name, members] of def.members) {
-      if (!name.startsWith("implicit operator")) continue;
-      for (const { type, parameters } of members.map(signatureOf)) {
-        const source = parameters[0]?.type ?? UNKNOWN;
-        const takes = source.parameter !== undefined || ancestorLike(from, source, table) !== undefined;
-        if (takes && (type.parameter || sameHead(type, to))) return true;
-      }
+/** The estate's operator that turns one type into another; one for exactly those types is preferred. */
+export function findConversion(from: Type, to: Type, table: SymbolTable, isCast = false): Found | undefined {
+  if (isUnknown(from) || isUnknown(to) || from === NULL) return undefined;
+  let best: { readonly found: Found; readonly fit: number } | undefined;
+  for (const owner of [...ancestorsOf(from, table), to]) {
+    for (const member of owner.def?.conversions ?? []) {
+      if (!isCast && !member.fact.name.startsWith("implicit")) continue;
+      const { type, parameters } = signatureOf(member);
+      const substitution = substitutionOf(owner);
+      const source = substitute(parameters[0]?.type ?? UNKNOWN, substitution);
+      const fits = [
+        convertPlainly(underlying(from), source, table),
+        convertPlainly(substitute(type, substitution), underlying(to), table),
+      ];
+      const fit = fits.reduce<number>((sum, it) => sum + it, 0);
+      if (fits.every((it) => it <= Fit.maybe) && fit < (best?.fit ?? Infinity))
+        best = { found: { member, owner }, fit };
     }
   }
-  return false;
+  return best?.found;
+}
+
+/** One conversion operator never leads into another. */
+function convertPlainly(from: Type, to: Type, table: SymbolTable): Fit {
+  if (isUnknown(from) || isUnknown(to)) return Fit.maybe;
+  const fit = to.name === "object" ? Fit.implicit : convertStandard(from, to, table);
+  return fit === Fit.maybe && !ancestorLike(from, to, table) ? Fit.no : fit;
 }
 
 /** Fixes the entries of `inferred` that are still unknown, so that `actual` fits `declared`. */

@@ -1,13 +1,15 @@
-import type {
-  CSharpFacts,
-  CSharpFile,
-  MemberFact,
-  NamespaceFact,
-  TypeFact,
-  UsingFact,
+import {
+  type CSharpFacts,
+  type CSharpFile,
+  type MemberFact,
+  type NamespaceFact,
+  type TypeFact,
+  unpackPosition,
+  type UsingFact,
 } from "../../../../schemas/csharp-facts.ts";
 import type { SymbolId } from "../../../../schemas/expression.ts";
 import { parameterTypes, typeText } from "./describe-signature.ts";
+import { GENERATED, generateMembers } from "./generate-members.ts";
 import type { Member, Namespace, Scope, SymbolTable, TypeDef, TypePart, View } from "./model.ts";
 import { declareTypeParameters, genericScope, resolveType } from "./resolve-type.ts";
 import { typeKey } from "./types.ts";
@@ -17,6 +19,8 @@ export interface DeclaredFile {
   readonly id: SymbolId;
   readonly scope: Scope;
   readonly types: readonly TypePart[];
+  /** The class that holds top-level statements. */
+  readonly program?: TypePart;
 }
 
 /** Where declarations come from; the library outline has no `path`. */
@@ -51,7 +55,7 @@ export function declareSymbols(facts: CSharpFacts): DeclaredFile[] {
     for (const key of [file.project, ...file.linkedInto])
       projects.get(key)?.usings.push(...file.facts.root.usings.filter((it) => it.isGlobal));
 
-  return facts.files.flatMap((source) => {
+  const files = facts.files.flatMap((source) => {
     const project = projects.get(source.project);
     if (!project) return [];
     const { view } = project;
@@ -60,8 +64,30 @@ export function declareSymbols(facts: CSharpFacts): DeclaredFile[] {
     const scope: Scope = { view, namespace: table.root, usings };
     const origin = { view, projects: [source.project, ...source.linkedInto], path, ids };
     const id = unique(`cs ${source.project} ${path}/`, ids);
-    return { source, id, scope, types: declareNamespace(source.facts.root, scope, origin) };
+    return { source, id, scope, origin, types: declareNamespace(source.facts.root, scope, origin) };
   });
+  return files.map(({ origin, ...file }) => ({ ...file, program: declareProgram(file, origin) }));
+}
+
+/** Top-level statements lie in the class `Program`, which the compiler declares where the project does not. */
+function declareProgram({ source, scope }: DeclaredFile, origin: Origin): TypePart | undefined {
+  const { statementsAt: at, hash } = source.facts;
+  if (at === undefined) return undefined;
+  const { root } = scope.view.table;
+  const written = root.types.get("Program")?.find((it) => it.projects[0] === source.project);
+  if (written) return written.parts[0];
+  const { line } = unpackPosition(at);
+  const place = { at, startLine: line, endLine: line, hash };
+  const empty = { bases: [], members: [], types: [] };
+  const fact: TypeFact = {
+    kind: "class",
+    name: "Program",
+    visibility: "internal",
+    modifiers: [GENERATED],
+    ...place,
+    ...empty,
+  };
+  return declareType(fact, scope, root, undefined, origin);
 }
 
 function newNamespace(name: string): Namespace {
@@ -125,7 +151,8 @@ function declareType(
   const header: Scope = { view, parent, typeParameters };
   const part: TypePart = { def, fact, header, body: { ...header, type: def }, members: [], nested: [] };
   def.parts.push(part);
-  for (const member of fact.members) part.members.push(declareMember(member, part, origin));
+  for (const member of [...fact.members, ...generateMembers(fact.members)])
+    part.members.push(declareMember(member, part, origin));
   for (const type of fact.types) part.nested.push(declareType(type, part.body, namespace, def, origin));
   if (fact.kind === "delegate") {
     const invoke: MemberFact = { ...fact, kind: "method", name: "Invoke", visibility: "public", modifiers: [] };
@@ -161,6 +188,7 @@ function newType(fact: TypeFact, namespace: Namespace, outer: TypeDef | undefine
     arity: own.length,
     parts: [],
     members: new Map(),
+    conversions: [],
     nested: new Map(),
   };
   return def;
@@ -192,12 +220,7 @@ function declareMember(fact: MemberFact, { def, body }: TypePart, origin: Origin
     if (def.id !== undefined) table.extensionNames.add(name);
   }
   if (!fact.receiver) append(def.members, name, member);
-  if (fact.kind === "field" && fact.attributes?.some((it) => it.type.name === "ObservableProperty")) {
-    // The MVVM Toolkit generates a property for the field. It is no symbol, but its type is known.
-    const property = name.replace(/^(m?_)?(.)/, (_, __, first: string) => first.toUpperCase());
-    append(def.members, property, { ...member, id: undefined });
-    table.libraryNames.add(property);
-  }
+  if (/^(im|ex)plicit operator /.test(name)) def.conversions.push(member);
   return member;
 }
 

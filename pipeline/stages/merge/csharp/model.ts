@@ -36,6 +36,7 @@ export interface TypeDef {
   readonly arity: number;
   readonly parts: TypePart[];
   readonly members: Map<string, Member[]>;
+  readonly conversions: Member[];
   /** By `typeKey`. */
   readonly nested: Map<string, TypeDef>;
   self?: Type;

@@ -1,5 +1,5 @@
 import type { Argument, Match } from "./choose-overload.ts";
-import { bind, type Context } from "./context.ts";
+import { bind, type Context, unrecorded } from "./context.ts";
 import { convert, Fit, infer } from "./convert.ts";
 import { delegateOf, elementOf } from "./hierarchy.ts";
 import type { Type } from "./model.ts";
@@ -24,8 +24,8 @@ export function narrowByTrial(
 }
 
 function costOf(context: Context, match: Match, args: readonly Argument[]): number {
-  const { table, output } = context;
-  const scratch = { uses: [], unresolved: [], counts: { ...output.counts }, primaryParameters: new Map(), slots: 0 };
+  const { table } = context;
+  const scratch = { ...unrecorded(context).output, primaryParameters: new Map() };
   const trial: Context = { ...context, output: scratch, isTrial: true };
   const inferred = new Map(match.inferred);
   let cost = 0;

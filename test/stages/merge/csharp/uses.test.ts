@@ -203,3 +203,30 @@ test("code nested too deeply is one file's diagnostic", async () => {
   expect(bound.diagnostics.map((it) => it.file)).toEqual(["shop/A.cs"]);
   expect(usesIn(bound, "B.Run")).toEqual(["calls B#Run()."]);
 });
+
+test("events are subscribed to, raised, and give their handlers' parameters a type", async () => {
+  const uses = await run(`event EventHandler<Order> Placed; event Action<Line> Added { add {} remove {} }
+    void OnPlaced(object sender, Order o) {} void OnPlaced() {}
+    void Run() { Placed += OnPlaced; Added -= l => _ = l.Price; Placed?.Invoke(this, new()); }`);
+  expect(uses).toEqual([
+    "references A#Placed.",
+    "references A#OnPlaced(object,Order).",
+    "references A#Added.",
+    "references Line#Price.",
+    "references A#Placed.",
+    "constructs Order#",
+  ]);
+});
+
+test("query syntax carries types through join, let, group and into", async () => {
+  const uses = await run(`void Run(Order[] orders, Line[] lines) {
+    var all = from o in orders join l in lines on o.Id equals l.Id into found let top = found.First()
+      group (Order: o, top) by top.Price into g select g.First();
+    all.First().Order.Ship(); }`);
+  expect(uses).toEqual([
+    "references Order#Id.",
+    "references Line#Id.",
+    "references Line#Price.",
+    "calls Order#Ship().",
+  ]);
+});
