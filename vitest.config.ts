@@ -6,6 +6,7 @@ export default defineConfig({
     include: ["test/**/*.test.ts"],
     // Loading the compilers costs seconds, and no test changes a module.
     isolate: false,
+    globalSetup: "test/support/scratch-root.ts",
     reporters: ["default", skipReporter],
     // Tests start git, compilers and a browser. The limits catch a hang, and measure nothing.
     testTimeout: 120_000,

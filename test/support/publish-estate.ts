@@ -1,22 +1,18 @@
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { mkdtempSync } from "node:fs";
 import { join } from "node:path";
-import { afterAll } from "vitest";
+import { inject } from "vitest";
 import { publish } from "../../pipeline/publish/publish.ts";
 import { write } from "../../pipeline/stages/write/write.ts";
 import type { StageStatus } from "../../schemas/manifest.ts";
 import { TABLES, type Tables } from "../../schemas/tables.ts";
 import { estateOf, graphOf, type Files } from "./estate.ts";
 
-const root = mkdtempSync(join(tmpdir(), "throughline-published-"));
-afterAll(() => rmSync(root, { recursive: true, force: true }));
-
 /** Writes and publishes tables as a build does, and gives the output folder. Tables left out are empty. */
 export async function publishTables(given: Partial<Tables>, stages: StageStatus[] = []): Promise<string> {
   const tables = { ...Object.fromEntries(Object.keys(TABLES).map((name) => [name, []])), ...given } as Tables;
   const repos = [...new Set(tables.files.map(({ repo }) => repo))].map((name) => ({ name, commit: null }));
   // Characters that mean something to SQL, to a glob or to a partitioned path.
-  const out = mkdtempSync(join(root, "it's [out] repo=x "));
+  const out = mkdtempSync(join(inject("scratchRoot"), "it's [out] repo=x "));
   await publish(out, {
     facts: { repos, configDigest: "", stages, rows: {} },
     fill: (folder) => write(tables, new Map(), folder),
