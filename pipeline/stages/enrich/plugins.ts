@@ -1,24 +1,18 @@
 import type { Plugin } from "./plugin.ts";
-import { aspnetControllers } from "./plugins/aspnet-controllers.ts";
-import { blazor } from "./plugins/blazor.ts";
 import { configuredSinks } from "./plugins/configured-sinks.ts";
-import { dapper } from "./plugins/dapper.ts";
-import { dotnetHttpClient } from "./plugins/dotnet-http-client.ts";
-import { fetchApi } from "./plugins/fetch-api.ts";
-import { microsoftDi } from "./plugins/microsoft-di.ts";
+import { DOTNET_SERVICES } from "./plugins/dotnet-services/dotnet-services.ts";
+import { DOTNET_WEB } from "./plugins/dotnet-web/dotnet-web.ts";
 import { programs } from "./plugins/programs.ts";
-import { react } from "./plugins/react.ts";
-import { reactRouter } from "./plugins/react-router.ts";
+import { SCRIPT_REQUESTS } from "./plugins/script-requests/script-requests.ts";
+import { SCRIPT_SCREENS } from "./plugins/script-screens/script-screens.ts";
+import { SCRIPT_SERVERS } from "./plugins/script-servers/script-servers.ts";
 
 export const PLUGINS: readonly Plugin[] = [
-  aspnetControllers,
-  blazor,
+  ...DOTNET_SERVICES,
+  ...DOTNET_WEB,
+  ...SCRIPT_REQUESTS,
+  ...SCRIPT_SCREENS,
+  ...SCRIPT_SERVERS,
   configuredSinks,
-  dapper,
-  dotnetHttpClient,
-  fetchApi,
-  microsoftDi,
   programs,
-  react,
-  reactRouter,
 ];

@@ -6,7 +6,7 @@ import {
   type Plugin,
   type Registration,
   symbolsIn,
-} from "../plugin.ts";
+} from "../../plugin.ts";
 
 const LIFETIMES = ["Scoped", "Transient", "Singleton"];
 const METHODS = [

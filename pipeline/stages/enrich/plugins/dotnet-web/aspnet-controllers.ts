@@ -1,5 +1,5 @@
-import { type Call, type Code, type CodeSymbol, type Fact, type Plugin, property, stringsOf } from "../plugin.ts";
-import { fromAspNetTemplate, joinPaths } from "./common/route-paths.ts";
+import { type Call, type Code, type CodeSymbol, type Fact, type Plugin, property, stringsOf } from "../../plugin.ts";
+import { fromAspNetTemplate, joinPaths } from "../common/route-paths.ts";
 
 const VERBS = ["Get", "Post", "Put", "Delete", "Patch", "Head", "Options"];
 

@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
-import { graphOf } from "../../../support/estate.ts";
-import { edgesOf } from "../../../support/graph-text.ts";
-import { WEB_PROJECT } from "../../../support/servers.ts";
+import { graphOf } from "../../../../support/estate.ts";
+import { edgesOf } from "../../../../support/graph-text.ts";
+import { WEB_PROJECT } from "../../../../support/servers.ts";
 
 it("composes attribute routes", async () => {
   const graph = await graphOf({

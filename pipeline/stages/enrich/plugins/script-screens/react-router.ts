@@ -1,4 +1,4 @@
-import type { Expr } from "../../../../schemas/expression.ts";
+import type { Expr } from "../../../../../schemas/expression.ts";
 import {
   type Atom,
   type Call,
@@ -8,8 +8,8 @@ import {
   property,
   type Runnable,
   stringsOf,
-} from "../plugin.ts";
-import { fromColonPath, joinPaths } from "./common/route-paths.ts";
+} from "../../plugin.ts";
+import { fromColonPath, joinPaths } from "../common/route-paths.ts";
 
 const FACTORIES = ["createBrowserRouter", "createHashRouter", "createMemoryRouter", "useRoutes"];
 const CONTENT = ["element", "component", "Component", "render", "lazy", "loader", "action"];

@@ -1,4 +1,4 @@
-import { type Call, type Effect, libraryOf, orElse, type Plugin, property, text, type Value } from "../plugin.ts";
+import { type Call, type Effect, libraryOf, orElse, type Plugin, property, text, type Value } from "../../plugin.ts";
 
 const LIBRARIES = /^(global|(node|cross|isomorphic)-fetch|isomorphic-unfetch|unfetch|undici|whatwg-fetch)$/;
 

@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
-import { graphOf } from "../../../support/estate.ts";
-import { namesOf, reachedFrom } from "../../../support/graph-text.ts";
-import { serverWith } from "../../../support/servers.ts";
+import { graphOf } from "../../../../support/estate.ts";
+import { namesOf, reachedFrom } from "../../../../support/graph-text.ts";
+import { serverWith } from "../../../../support/servers.ts";
 
 const ESTATE = {
   ...serverWith("api", "GET /pets", "GET /pets/{id}", "GET /owners"),

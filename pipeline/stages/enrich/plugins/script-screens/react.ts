@@ -1,5 +1,5 @@
-import type { Plugin } from "../plugin.ts";
-import { componentLinks } from "./common/component-links.ts";
+import type { Plugin } from "../../plugin.ts";
+import { componentLinks } from "../common/component-links.ts";
 
 const HOOKS =
   /^(render|(UNSAFE_)?component(Did|Will)\w+|shouldComponentUpdate|getSnapshotBeforeUpdate|getDerivedStateFrom\w+)$/;

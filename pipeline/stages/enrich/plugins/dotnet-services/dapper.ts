@@ -1,4 +1,4 @@
-import { type Call, type Effect, type Plugin, typeNamesOf, type Value } from "../plugin.ts";
+import { type Call, type Effect, type Plugin, typeNamesOf, type Value } from "../../plugin.ts";
 
 const METHODS = [
   "Query",
