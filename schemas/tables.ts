@@ -1,6 +1,6 @@
 // The snapshot's Parquet tables. Row numbers (`file`, `symbol`, `edge`) hold only inside one snapshot.
 import { z } from "zod";
-import { Confidence, FileRole, Language, Relation, SymbolKind, Visibility } from "./vocabulary.ts";
+import { Confidence, FileRole, Language, Relation, SideRelation, SymbolKind, Visibility } from "./vocabulary.ts";
 
 const int = (description: string) => z.int32().describe(description);
 const text = (description: string) => z.string().describe(description);
@@ -74,6 +74,17 @@ export const EvidenceRow = z.object({
   via: z.array(z.int32()).describe("The wrappers passed on the way, outermost first."),
 });
 export type EvidenceRow = z.infer<typeof EvidenceRow>;
+
+export const SideEdgeRow = z.object({
+  source: int("The symbol that holds the name, or the code that is covered."),
+  target: int("The symbol of that name, or the test."),
+  relation: SideRelation.describe("Relation."),
+  confidence: Confidence.describe("Confidence."),
+  score: z.float32().describe("One over the repositories that declare the name, or over the hops from the test."),
+  file: int("The file of the name's first use, or of the test."),
+  line: int("The line there."),
+});
+export type SideEdgeRow = z.infer<typeof SideEdgeRow>;
 
 export const GapRow = z.object({
   gap: int("Row number."),
@@ -151,6 +162,7 @@ export const TABLES = {
   declarations: DeclarationRow.describe("Where each symbol is declared, by symbol and place."),
   edges: EdgeRow.describe("The graph's edges, by source, target and relation."),
   evidence: EvidenceRow.describe("Where each edge stands in the source, by edge and place."),
+  side_edges: SideEdgeRow.describe("Matches by name and covering tests, by source, target and relation. Never uses."),
   gaps: GapRow.describe("What could not be resolved, by place."),
   findings: FindingRow.describe("Findings, by fingerprint."),
   diagnostics: DiagnosticRow.describe("Problems with input files, by place."),

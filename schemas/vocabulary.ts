@@ -59,6 +59,13 @@ export const Relation = z.enum([
 ]);
 export type Relation = z.infer<typeof Relation>;
 
+/**
+ * Links that are no use of their target. They have a table of their own, so that nothing walks, lays out or counts
+ * them by accident. `covered_by` points from code to a test.
+ */
+export const SideRelation = z.enum(["name_match", "covered_by"]);
+export type SideRelation = z.infer<typeof SideRelation>;
+
 /** Strongest first. */
 export const Confidence = z.enum(["exact", "inferred", "possible"]);
 export type Confidence = z.infer<typeof Confidence>;

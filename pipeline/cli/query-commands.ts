@@ -30,7 +30,7 @@ export function addQueryCommands(program: Command): void {
 
     for (const [key, field] of Object.entries(properties)) {
       if (typeof field === "boolean") continue;
-      if (required.includes(key)) command.argument(`<${key}>`, field.description);
+      if (required.includes(key)) command.argument(`<${key}${listIn(field) ? "..." : ""}>`, field.description);
       else command.addOption(optionFor(key, field));
     }
     command
@@ -39,7 +39,7 @@ export function addQueryCommands(program: Command): void {
       .addHelpText("after", `\nExample:\n  throughline ${[command.name(), ...asWords(example, required)].join(" ")}`)
       .action(async () => {
         const { out, json = false, ...flags } = command.opts<Flags>();
-        const given = Object.fromEntries(required.map((key, index) => [key, command.args[index]]));
+        const given = Object.fromEntries(required.map((key, index) => [key, command.processedArgs[index] as unknown]));
         await answer(name, { ...given, ...flags }, out, json);
       });
   }
@@ -62,11 +62,24 @@ async function answer(name: QueryName, input: Record<string, unknown>, out: stri
 
 function optionFor(key: string, field: Field): Option {
   if (field.type === "boolean") return new Option(`--${hyphenated(key)}`, field.description);
+  const list = listIn(field);
+  if (list) {
+    const choices = list.enum ? ` One or more, with commas: ${list.enum.join(", ")}.` : "";
+    return new Option(`--${hyphenated(key)} <list>`, `${field.description}${choices}`).argParser(
+      (text, earlier: string[] | undefined) => [...(earlier ?? []), ...text.split(",")],
+    );
+  }
   const isNumber = field.type === "integer";
   const option = new Option(`--${hyphenated(key)} <${isNumber ? "n" : key}>`, field.description);
   if (field.default !== undefined) option.default(field.default);
   if (field.enum) option.choices(field.enum.map(String));
   return isNumber ? option.argParser(wholeNumber) : option;
+}
+
+/** The items' schema, where a field can take several. */
+function listIn(field: Field): Field | undefined {
+  const items = [field, ...(field.anyOf ?? [])].find(({ type }) => type === "array")?.items;
+  return typeof items === "object" && !Array.isArray(items) ? items : undefined;
 }
 
 function wholeNumber(text: string): number {

@@ -1,15 +1,35 @@
 import type { z } from "zod";
 import { UserError } from "../../schemas/user-error.ts";
+import { blastRadius } from "./blast-radius.ts";
+import { blastRadiusDiff } from "./blast-radius-diff.ts";
+import { callerRecallAudit } from "./caller-recall-audit.ts";
 import { describe } from "./describe.ts";
 import { findings } from "./findings.ts";
+import { nodeNeighbours } from "./node-neighbours.ts";
 import { overview } from "./overview.ts";
 import type { Host, Need, Query } from "./query.ts";
+import { refactorPlan } from "./refactor-plan.ts";
+import { referenceSet } from "./reference-set.ts";
 import { routes } from "./routes.ts";
 import { search } from "./search.ts";
 import { sql } from "./sql.ts";
 import { trace } from "./trace.ts";
 
-const LISTED = { overview, search, describe, trace, routes, findings, sql };
+const LISTED = {
+  overview,
+  search,
+  describe,
+  trace,
+  node_neighbours: nodeNeighbours,
+  blast_radius: blastRadius,
+  reference_set: referenceSet,
+  blast_radius_diff: blastRadiusDiff,
+  caller_recall_audit: callerRecallAudit,
+  refactor_plan: refactorPlan,
+  routes,
+  findings,
+  sql,
+};
 
 export type QueryName = keyof typeof LISTED;
 type Inputs = { [Name in QueryName]: z.infer<(typeof LISTED)[Name]["input"]> };

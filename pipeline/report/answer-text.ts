@@ -1,10 +1,13 @@
 import type { Answer } from "../../schemas/answers/answer.ts";
 import type { Answers, QueryName } from "../query/registry.ts";
 import { describeText } from "./describe-text.ts";
+import { blastRadiusText, neighboursText } from "./impact-text.ts";
 import { findingsText, routesText, searchText, sqlText } from "./list-text.ts";
 import { overviewText } from "./overview-text.ts";
 import { counted, more, section, where } from "./phrases.ts";
 import { printable } from "./printable.ts";
+import { refactorText } from "./refactor-text.ts";
+import { auditText, diffText, referencesText } from "./sweep-text.ts";
 import { traceText } from "./trace-text.ts";
 
 const BODIES: { readonly [Name in QueryName]: (answer: Answers[Name]) => string[] } = {
@@ -12,6 +15,12 @@ const BODIES: { readonly [Name in QueryName]: (answer: Answers[Name]) => string[
   search: searchText,
   describe: describeText,
   trace: traceText,
+  node_neighbours: neighboursText,
+  blast_radius: blastRadiusText,
+  reference_set: referencesText,
+  blast_radius_diff: diffText,
+  caller_recall_audit: auditText,
+  refactor_plan: refactorText,
   routes: routesText,
   findings: findingsText,
   sql: sqlText,

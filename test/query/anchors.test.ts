@@ -120,7 +120,7 @@ describe("naming", () => {
   });
 
   test("an ambiguous name gives its candidates, and a repository narrows it", async () => {
-    expect(await refusal("Find")).toEqual(["ambiguous", "OrderService.Find", "OrderService.Find", "Basket.Find"]);
+    expect(await refusal("Find")).toEqual(["ambiguous", "OrderService.Find", "Basket.Find"]);
     expect(await refusal("Order")).toEqual(["ambiguous", "dbo.Order", "archive.Order"]);
     expect(await named("Find", "api")).toEqual(overloads);
     expect(await named("Find", "web")).toEqual(["Basket.Find:2"]);

@@ -31,7 +31,12 @@ export function expandAnchor(graph: LoadedGraph, anchor: Anchor, implementations
   return all;
 }
 
-function related(graph: LoadedGraph, direction: Direction, start: number, relations: readonly Relation[]): number[] {
+export function related(
+  graph: LoadedGraph,
+  direction: Direction,
+  start: number,
+  relations: readonly Relation[],
+): number[] {
   const steps = walk(direction, [start], (edge) => relations.includes(cell(graph.edges.relation, edge)));
   return [...steps.keys()].slice(1);
 }

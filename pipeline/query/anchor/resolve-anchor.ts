@@ -66,8 +66,12 @@ function unknown(symbols: Symbols, anchor: string, path: string, repo: string | 
 }
 
 function ambiguous(symbols: Symbols, anchor: string, line: string | undefined, found: readonly number[]): AnchorError {
-  const candidates = found.toSorted(symbols.byPlace).map(symbols.node);
-  const repos = new Set(candidates.map(({ repo }) => repo));
+  const sorted = found.toSorted(symbols.byPlace);
+  const repos = new Set(sorted.map((symbol) => symbols.repo[symbol]));
+  // One from each repository leads, so that a list cut short still shows them all.
+  const leading = [...repos].flatMap((repo) => sorted.find((symbol) => symbols.repo[symbol] === repo) ?? []);
+  const others = sorted.filter((symbol) => !leading.some((first) => areOverloads(symbols, first, symbol)));
+  const candidates = (repos.size > 1 ? [...leading, ...others] : sorted).map(symbols.node);
   const exactly = line === undefined ? "a longer name, an id or repo/path:line" : "the whole path";
   return new AnchorError(
     "ambiguous",

@@ -1,7 +1,6 @@
 import type { BoundEstate } from "../../../schemas/bound.ts";
 import type { Config } from "../../../schemas/config.ts";
 import type { Estate } from "../../../schemas/estate.ts";
-import type { Graph } from "../../../schemas/tables.ts";
 import { buildCallGraph, type CallGraph } from "./calls/call-graph.ts";
 import { createDispatch } from "./calls/dispatch.ts";
 import { createSiteTargets } from "./calls/site-targets.ts";
@@ -15,10 +14,15 @@ import { createSqlCatalogue } from "./joins/sql-catalogue.ts";
 import type { Fact, Plugin, Sink } from "./plugin.ts";
 import { pluginView } from "./plugin-view.ts";
 import { PLUGINS } from "./plugins.ts";
+import { type EnrichedGraph, withSideEdges } from "./relations/with-side-edges.ts";
 import { createMachine } from "./values/machine.ts";
 
 /** Adds what no compiler sees: dispatch, routes, screens, requests and data access. */
-export function enrich(estate: Estate, bound: BoundEstate, config: Config): { graph: Graph; failures: string[] } {
+export function enrich(
+  estate: Estate,
+  bound: BoundEstate,
+  config: Config,
+): { graph: EnrichedGraph; failures: string[] } {
   const code = indexCode(estate, bound, config);
   const machine = createMachine(code);
   const failures = new Map<string, string>();
@@ -54,7 +58,10 @@ export function enrich(estate: Estate, bound: BoundEstate, config: Config): { gr
   const emissions = runSinks(sinks, { routes: entries.routes, catalogue }, calls, machine);
   const found = draftGraph({ code, graph: calls, facts, entries, emissions, tables: catalogue.standIns });
   const configured = withConfiguredEdges(found, code);
-  return { graph: freeze(code.symbols, configured.draft), failures: [...failures.values(), ...configured.failures] };
+  return {
+    graph: withSideEdges(freeze(code.symbols, configured.draft), code.symbols),
+    failures: [...failures.values(), ...configured.failures],
+  };
 }
 
 /** What frameworks run has to be in the call graph before sinks look for their callers. */

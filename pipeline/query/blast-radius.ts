@@ -1,0 +1,78 @@
+import { BlastRadiusAnswer, BlastRadiusInput } from "../../schemas/answers/impact.ts";
+import { cell } from "../graph/cell.ts";
+import type { Snapshot } from "../snapshot/snapshot.ts";
+import { resolveAnchor, type Anchor } from "./anchor/resolve-anchor.ts";
+import { couldReach, findGaps } from "./find-gaps.ts";
+import { fewNodes, fewTests } from "./impact/few-nodes.ts";
+import { findDependents } from "./impact/find-dependents.ts";
+import { loadLinks, withReasons } from "./impact/load-links.ts";
+import { loadGraph } from "./load-graph.ts";
+import { loadSymbols } from "./load-symbols.ts";
+import { page } from "./page.ts";
+import type { Query } from "./query.ts";
+import { tally } from "./tally.ts";
+
+export const blastRadius: Query<BlastRadiusInput, BlastRadiusAnswer> = {
+  name: "blast_radius",
+  description:
+    "List what depends on some anchors or changed files, each with a path as its reason. " +
+    "Use it before a change, to learn which code, screens, routes and tests it can break.",
+  example: { anchor: "OrderService.Find" },
+  input: BlastRadiusInput,
+  output: BlastRadiusAnswer,
+  needs: [],
+  async run(input, { snapshot }) {
+    const shown = page(snapshot, input);
+    const [graph, links] = await Promise.all([loadGraph(snapshot), loadLinks(snapshot, input.nameMatch)]);
+    const { symbols, up } = graph;
+    const { anchors, unmatched } = await resolveAll(snapshot, input);
+    const bounds = { depth: input.depth || Infinity, weakest: input.confidence };
+    const { starts, dependents } = findDependents(graph, links, anchors, bounds);
+
+    const found = dependents
+      .map((it) => ({ ...it, inDegree: new Set(up.edgesAt(it.symbol).map((edge) => cell(up.far, edge))).size }))
+      .toSorted((a, b) => a.hop - b.hop || b.inDegree - a.inDegree || symbols.byPlace(a.symbol, b.symbol));
+    const onPage = shown.of(found);
+    // A changed file may itself hold a route or a test.
+    const touched = [...starts.map((symbol) => ({ symbol, hop: 0, confidence: "exact" as const })), ...found];
+    return {
+      ...shown.header(found.length),
+      anchors: [...new Set(anchors.flatMap(({ named }) => named))].map(symbols.node),
+      unmatched,
+      repos: tally(found.map(({ symbol }) => cell(symbols.repo, symbol))),
+      screens: fewNodes(graph, shown, touched, (symbol) => symbols.kind[symbol] === "screen"),
+      routes: fewNodes(graph, shown, touched, (symbol) => symbols.kind[symbol] === "route"),
+      tests: fewTests(graph, shown, touched),
+      nodes: (await withReasons(snapshot, links, onPage)).map((node, index) => ({
+        ...node,
+        inDegree: cell(onPage, index).inDegree,
+      })),
+      ...(await findGaps(
+        snapshot,
+        shown,
+        couldReach(
+          symbols,
+          touched.map(({ symbol }) => symbol),
+        ),
+      )),
+    };
+  },
+};
+
+async function resolveAll(
+  snapshot: Snapshot,
+  { anchor, repo, changed }: BlastRadiusInput,
+): Promise<{ anchors: Anchor[]; unmatched: string[] }> {
+  const symbols = await loadSymbols(snapshot);
+  const files = symbols.where(repo, (symbol) => changed && symbols.kind[symbol] === "file").map(symbols.node);
+  const anchors: Anchor[] = [];
+  const unmatched: string[] = [];
+  for (const text of new Set([anchor].flat())) {
+    // Only a whole path will do: a deleted `index.ts` is not some other folder's.
+    const path = text.replaceAll("\\", "/").replace(/^\.\//, "");
+    const [file, ...others] = files.filter((it) => it.path === path || `${it.repo}/${it.path}` === path);
+    if (changed && !file) unmatched.push(text);
+    else anchors.push(await resolveAnchor(snapshot, file && others.length === 0 ? file.id : text, repo));
+  }
+  return { anchors, unmatched };
+}

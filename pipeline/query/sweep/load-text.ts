@@ -1,0 +1,111 @@
+import type { Line } from "../../../schemas/answers/sweep.ts";
+import { UserError } from "../../../schemas/user-error.ts";
+import type { Language } from "../../../schemas/vocabulary.ts";
+import { adjacency, type Adjacency } from "../../graph/adjacency.ts";
+import { cell } from "../../graph/cell.ts";
+import { remember } from "../../snapshot/remember.ts";
+import type { Columns, Snapshot } from "../../snapshot/snapshot.ts";
+import { loadGraph, type LoadedGraph } from "../load-graph.ts";
+
+const WIDEST_LINE = 140;
+
+export interface Spot {
+  readonly file: number;
+  readonly line: number;
+  readonly column: number;
+}
+
+/** The source text, with what the graph knows about places in it. */
+export interface EstateText {
+  readonly graph: LoadedGraph;
+  /** By file. */
+  readonly texts: readonly (string | undefined)[];
+  readonly language: ArrayLike<Language>;
+  readonly unswept: number;
+  readonly evidence: Columns<"evidence", "edge" | "file" | "line" | "col" | "confidence" | "is_use">;
+  readonly declarations: Columns<"declarations", "symbol" | "file" | "line" | "col" | "start_line" | "end_line">;
+  readonly gaps: Columns<"gaps", "file" | "line" | "col" | "reason">;
+  readonly inFile: Readonly<Record<"evidence" | "declarations" | "gaps", Adjacency>>;
+  readonly evidenceOf: Adjacency;
+  readonly declarationsOf: Adjacency;
+  /** The innermost declaration around a line. Text and graph are both read through it, so that they compare. */
+  readonly holderOf: (spot: Spot) => number;
+  readonly lineAt: (spot: Spot) => Line;
+}
+
+export const loadText = remember(async (snapshot: Snapshot): Promise<EstateText> => {
+  const [graph, files, evidence, declarations, gaps, skipped, sources] = await Promise.all([
+    loadGraph(snapshot),
+    snapshot.columns("files", ["hash", "language"]),
+    snapshot.columns("evidence", ["edge", "file", "line", "col", "confidence", "is_use"]),
+    snapshot.columns("declarations", ["symbol", "file", "line", "col", "start_line", "end_line"]),
+    snapshot.columns("gaps", ["file", "line", "col", "reason"]),
+    snapshot.columns("skipped", ["path"]),
+    snapshot.manifest.files["sources.parquet"] ? snapshot.columns("sources", ["hash", "text"]) : { hash: [], text: [] },
+  ]);
+  if (sources.hash.length === 0 && files.hash.length > 0) {
+    throw new UserError(
+      "This query reads the source text, which was left out of the snapshot.",
+      'Remove "storeSource": false from the configuration and build again. `blast-radius` needs no text.',
+    );
+  }
+  const { symbols } = graph;
+  const byHash = new Map(Array.from(sources.hash, (hash, row) => [hash, cell(sources.text, row)]));
+  const texts = Array.from(files.hash, (hash) => byHash.get(hash));
+  const inFile = {
+    evidence: adjacency(evidence.file, texts.length),
+    declarations: adjacency(declarations.file, texts.length),
+    gaps: adjacency(gaps.file, texts.length),
+  };
+
+  const holders = new Map<number, number[]>();
+  function holdersByLine(file: number): number[] {
+    const symbolOf = (row: number): number => cell(declarations.symbol, row);
+    const span = (row: number): number => cell(declarations.end_line, row) - cell(declarations.start_line, row);
+    const isRoute = (row: number): number => Number(symbols.kind[symbolOf(row)] === "route");
+    const isFile = (row: number): number => Number(symbols.kind[symbolOf(row)] === "file");
+    const outerFirst = Array.from(inFile.declarations(file))
+      .filter((row) => symbols.origin[symbolOf(row)] === null && symbols.kind[symbolOf(row)] !== "column")
+      .toSorted((a, b) => isFile(b) - isFile(a) || span(b) - span(a) || isRoute(b) - isRoute(a) || a - b);
+    const byLine = outerFirst.slice(0, 1).map(symbolOf);
+    for (const row of outerFirst) {
+      const end = cell(declarations.end_line, row);
+      for (let line = cell(declarations.start_line, row); line <= end; line++) byLine[line] = symbolOf(row);
+    }
+    holders.set(file, byLine);
+    return byLine;
+  }
+  function holderOf({ file, line }: Spot): number {
+    const byLine = holders.get(file) ?? holdersByLine(file);
+    return byLine[line] ?? cell(byLine, 0);
+  }
+
+  let split = { file: -1, lines: [""] };
+  function lineAt(spot: Spot): Line {
+    const { file, line, column } = spot;
+    if (split.file !== file) split = { file, lines: texts[file]?.split("\n") ?? [] };
+    const whole = split.lines[line - 1] ?? "";
+    const start = whole.trim().length > WIDEST_LINE ? Math.max(0, column - WIDEST_LINE / 2) : 0;
+    const text = whole.slice(start).trim().slice(0, WIDEST_LINE);
+    return { ...symbols.place(file, line), column, text, holder: cell(symbols.name, holderOf(spot)) };
+  }
+
+  return {
+    graph,
+    texts,
+    language: files.language,
+    unswept: texts.filter((text) => text === undefined).length + skipped.path.length,
+    evidence,
+    declarations,
+    gaps,
+    inFile,
+    evidenceOf: adjacency(evidence.edge, graph.edges.source.length),
+    declarationsOf: adjacency(declarations.symbol, symbols.count),
+    holderOf,
+    lineAt,
+  };
+}, new WeakMap());
+
+export function bySpot(a: Spot, b: Spot): number {
+  return a.file - b.file || a.line - b.line || a.column - b.column;
+}
