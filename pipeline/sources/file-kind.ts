@@ -67,10 +67,14 @@ const CONFIG_NAMES = [
   /^\.env/,
 ];
 
+/** What a tsconfig may extend. Other JSON is data, and is never opened. */
+const SHARED_TSCONFIG =
+  /(^|\/)(([^/]*([jt]s|typescript)[-_.]?config[^/]*|configs?|typescript)\/[^/]+|[^/]*[jt]sconfig[^/]*|([^/]+[-.])?(base|paths|aliases))\.json$/i;
+
 /** Undefined for what is neither code nor configuration: images, prose, data. */
 export function fileKind(path: string): FileKind | undefined {
   const name = path.slice(path.lastIndexOf("/") + 1).toLowerCase();
-  if (CONFIG_NAMES.some((pattern) => pattern.test(name))) return { kind: "config" };
+  if (CONFIG_NAMES.some((pattern) => pattern.test(name)) || SHARED_TSCONFIG.test(path)) return { kind: "config" };
   const dot = name.lastIndexOf(".");
   return dot > 0 ? BY_EXTENSION.get(name.slice(dot + 1)) : undefined;
 }

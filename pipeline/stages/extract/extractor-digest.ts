@@ -6,7 +6,14 @@ import { fileURLToPath } from "node:url";
 
 /** The import rules keep an extractor's own code within these folders. */
 const CODE_FOLDERS = ["./", "../../text/", "../../../schemas/"];
-const LIBRARIES = ["ts-morph", "@angular/compiler", "web-tree-sitter", "tree-sitter-c-sharp"];
+const LIBRARIES = [
+  "ts-morph",
+  "@angular/compiler",
+  "@vue/compiler-core",
+  "svelte",
+  "web-tree-sitter",
+  "tree-sitter-c-sharp",
+];
 
 /** Changes whenever an extractor could give another result for the same input. */
 export function extractorDigest(): string {

@@ -4,6 +4,7 @@ import type { Estate, FileKey, SourceFile } from "../../../../schemas/estate.ts"
 import { compareText } from "../../../text/compare-text.ts";
 import type { RunJob } from "../job.ts";
 import { joinFiles } from "./join-files.ts";
+import { autoImports } from "./projects/auto-imports.ts";
 import { entryFiles } from "./projects/entry-files.ts";
 import { estateTree } from "./projects/estate-tree.ts";
 import { findProjects, type ScriptProject } from "./projects/find-projects.ts";
@@ -15,6 +16,8 @@ import type { ScriptJob, ScriptResult, ScriptSource } from "./script-job.ts";
 
 type Sources = ReadonlyMap<FileKey, ScriptSource>;
 
+const SCRIPT_LANGUAGES = new Set<SourceFile["language"]>(["typescript", "javascript", "vue", "svelte"]);
+
 /** Imports are resolved here, without the compiler, so that a cached project costs no parsing. */
 export async function extractScripts(estate: Estate, runJob: RunJob): Promise<BoundEstate> {
   const scripts = estate.files.filter(isAnalysedScript);
@@ -24,8 +27,16 @@ export async function extractScripts(estate: Estate, runJob: RunJob): Promise<Bo
   const manifests = readManifests(tree);
   const resolve = importResolver(tree, manifests);
   const pages = new Map(estate.files.filter((file) => file.language === "html").map((file) => [file.key, file]));
-  const sources = new Map(scripts.map((file) => [file.key, sourceOf(file, resolve, findTemplates(tree, file, pages))]));
   const projects = findProjects(tree, scripts, manifests);
+  const sources = new Map<FileKey, ScriptSource>();
+  for (const { files } of projects) {
+    const offered = autoImports(files);
+    for (const file of files) {
+      const { key, text, hash } = file;
+      const imports = [...importsOf(file, resolve), ...offered(file)];
+      sources.set(key, { key, text, hash, imports, templates: findTemplates(tree, file, pages) });
+    }
+  }
   const owners = new Map(projects.flatMap(({ key, files }) => files.map((file) => [file.key, key] as const)));
 
   // The largest starts first, so that the others fill the remaining workers meanwhile.
@@ -52,23 +63,21 @@ export async function extractScripts(estate: Estate, runJob: RunJob): Promise<Bo
 }
 
 function isAnalysedScript({ language, role }: SourceFile): boolean {
-  return (language === "typescript" || language === "javascript") && role !== "vendored" && role !== "minified";
+  return SCRIPT_LANGUAGES.has(language) && role !== "vendored" && role !== "minified";
 }
 
 function isIn(project: ScriptProject, owners: ReadonlyMap<FileKey, string>): (file: FileKey) => boolean {
   return (file) => owners.get(file) === project.key;
 }
 
-function sourceOf(
-  { key, text, hash }: SourceFile,
+function importsOf(
+  { key, text }: SourceFile,
   resolve: (specifier: string, from: FileKey) => FileKey | undefined,
-  templates: ScriptSource["templates"],
-): ScriptSource {
-  const imports = scanImports(key, text).flatMap((specifier) => {
+): ScriptSource["imports"] {
+  return scanImports(key, text).flatMap((specifier) => {
     const file = resolve(specifier, key);
     return file === undefined ? [] : [[specifier, file] as const];
   });
-  return { key, text, hash, imports, templates };
 }
 
 function referencesOf(project: ScriptProject, sources: Sources, owners: ReadonlyMap<FileKey, string>): string[] {

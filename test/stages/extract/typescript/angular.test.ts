@@ -1,16 +1,8 @@
 import { expect, test } from "vitest";
-import type { BoundEstate } from "../../../../schemas/bound.ts";
-import { declaration, declarations, print, scripts } from "./scripts.ts";
+import { declaration, print, scripts, usesFrom } from "./scripts.ts";
 
 const CORE = `import { Component, Directive, EventEmitter, HostListener, Input, NgModule, Output, Pipe, input, model, signal } from "@angular/core";
 import { Observable } from "rxjs";`;
-
-/** The uses that markup makes, as `line relation target`. */
-function named(bound: BoundEstate, from: string) {
-  const name = (id: string) => declarations(bound).find((it) => it.id === id)?.qualifiedName;
-  const uses = bound.files.flatMap((file) => file.uses).filter((use) => name(use.from) === from);
-  return uses.map(({ line, relation, target }) => `${line} ${relation} ${name(target)}`);
-}
 
 test("a page holds the template of each component that names it, with inherited members bound", async () => {
   const bound = await scripts({
@@ -27,8 +19,8 @@ test("a page holds the template of each component that names it, with inherited 
     ["template", "ts web pages.ts/Add#", 2],
     ["template", "ts web pages.ts/Edit#", 2],
   ]);
-  expect(named(bound, "Add.template")).toEqual(["2 calls Form.submit", "2 references Add.title"]);
-  expect(named(bound, "Edit.template")).toEqual(["2 calls Edit.submit"]);
+  expect(usesFrom(bound, "Add.template")).toEqual(["2 calls Form.submit", "2 references Add.title"]);
+  expect(usesFrom(bound, "Edit.template")).toEqual(["2 calls Edit.submit"]);
   expect(page?.unresolved.map(({ name, line, column }) => [name, line, column])).toEqual([["title", 2, 32]]);
   expect(print(declaration(bound, "Add.template").body)).toBe(
     `{ <"form" (ngSubmit): (_$event) => { this{Add}.@submit() }></>; this{Add}.@title }`,
@@ -47,7 +39,7 @@ test("variables have types, and hide the component's members", async () => {
         @let first = one(); @switch (first.e()) { @case (1) { @defer (when first?.f()) {} } }\` })
       export class List { pets$!: Observable<Pet[]>; one = signal(new Pet()); pet = 1; }`,
   });
-  expect(named(bound, "List.template")).toEqual([
+  expect(usesFrom(bound, "List.template")).toEqual([
     "4 references List.pets$",
     "4 calls Pet.a",
     "5 calls List.one",
@@ -84,7 +76,7 @@ test("selectors and pipes mean what the module can see, also in another reposito
       @Component({ templateUrl: "page.html" }) export class Page { isOpen = false; }
       @NgModule({ declarations: [Page], imports: [Kit] }) export class App {}`,
   });
-  expect(named(bound, "Page.template")).toEqual([
+  expect(usesFrom(bound, "Page.template")).toEqual([
     "1 renders Card",
     "1 references Box.text",
     "2 references Card.open",
@@ -107,7 +99,7 @@ test("host bindings and listeners are markup, and the code after a class keeps i
       export class Drag { grab(event: Event) {} idle() {} @HostListener("blur") drop() {} }
       export function later() { new Drag(); }`,
   });
-  expect(named(bound, "Drag.host")).toEqual(["3 calls Drag.grab"]);
+  expect(usesFrom(bound, "Drag.host")).toEqual(["3 calls Drag.grab"]);
   expect(print(declaration(bound, "Drag.host").body)).toContain("this{Drag}.@drop(");
   expect(declaration(bound, "later")).toMatchObject({ line: 5, column: 23 });
 });
@@ -123,5 +115,5 @@ test("a missing or broken template is a diagnostic", async () => {
     ["web/a.ts", 3, "template_not_read"],
     ["web/b.html", 2, "syntax_error"],
   ]);
-  expect(named(bound, "B.template")).toEqual(["1 calls B.fine"]);
+  expect(usesFrom(bound, "B.template")).toEqual(["1 calls B.fine"]);
 });

@@ -176,3 +176,40 @@ test("chained and data exports of CommonJS have values", async () => {
   ]);
   expect(declaration(bound, "app.js").exports).toEqual({ default: "ts api app.js/app." });
 });
+
+test("a tsconfig keeps the paths of a base with another name", async () => {
+  const bound = await scripts({
+    "web/tooling/base.json": `{ "compilerOptions": { "paths": { "core/*": ["../libs/*"] } } }`,
+    "web/app/tsconfig.json": `{ "extends": "../tooling/base.json" }`,
+    "web/libs/pets.ts": "export function load() {}",
+    "web/app/main.ts": `import { load } from "core/pets"; export function start() { load(); }`,
+  });
+  expect(calls(bound)).toEqual(["start calls web libs/pets.ts/load()."]);
+});
+
+test("a framework's usual aliases start at the nearest manifest, unless a tsconfig says otherwise", async () => {
+  const [load, main] = [
+    "export function load() {}",
+    `import { load } from "@/pets"; export function start() { load(); }`,
+  ];
+  const bound = await scripts({
+    "web/a/package.json": "{}",
+    "web/a/src/pets.ts": load,
+    "web/a/src/main.ts": main,
+    "web/b/package.json": "{}",
+    "web/b/tsconfig.json": `{ "compilerOptions": { "paths": { "@/*": ["./own/*"] } } }`,
+    "web/b/own/pets.ts": load,
+    "web/b/src/pets.ts": load,
+    "web/b/src/main.ts": main,
+  });
+  expect(calls(bound)).toEqual(["start calls web a/src/pets.ts/load().", "start calls web b/own/pets.ts/load()."]);
+});
+
+test("the same path in two repositories gives separate symbols", async () => {
+  const [load, main] = [
+    "export function load() {}",
+    `import { load } from "./pets"; export function start() { load(); }`,
+  ];
+  const bound = await scripts({ "a/pets.ts": load, "a/main.ts": main, "b/pets.ts": load, "b/main.ts": main });
+  expect(calls(bound)).toEqual(["start calls a pets.ts/load().", "start calls b pets.ts/load()."]);
+});

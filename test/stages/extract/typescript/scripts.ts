@@ -77,3 +77,10 @@ export function print(expr: Expr | undefined): string {
       return expr?.kind ?? "";
   }
 }
+
+/** The uses that one declaration makes, as `line relation target`. */
+export function usesFrom(bound: BoundEstate, from: string) {
+  const name = (id: string) => declarations(bound).find((it) => it.id === id)?.qualifiedName;
+  const found = bound.files.flatMap((file) => file.uses).filter((use) => name(use.from) === from);
+  return found.map(({ line, relation, target }) => `${line} ${relation} ${name(target)}`);
+}

@@ -192,3 +192,11 @@ test("assigning a function to a declared member uses that member, and a cached c
   expect(declaration(bound, "db").type).toEqual({ name: "Client", library: "db" });
   expect(bound.files[0]?.unresolved.map(({ name }) => name)).toEqual(["db"]);
 });
+
+test("a quoted key is a use of the member that it names", async () => {
+  const bound = await scripts({
+    "web/a.ts": `class Pet { private feed() {} }
+      export function test(pet: Pet, food: Record<string, () => void>) { pet["feed"](); food["feed"](); }`,
+  });
+  expect(calls(bound)).toEqual(["test calls web a.ts/Pet#feed()."]);
+});

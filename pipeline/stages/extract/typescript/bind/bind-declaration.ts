@@ -8,6 +8,7 @@ import type { ScriptSymbol } from "../symbols/symbol-table.ts";
 import { bindDecorators, bindFunction } from "./bind-function.ts";
 import { bindHeritage } from "./bind-heritage.ts";
 import { partOf } from "./bind-pattern.ts";
+import { bindSetup } from "./bind-setup.ts";
 import { block, type FileBinder } from "./file-binder.ts";
 import { recordTypes } from "./record-types.ts";
 
@@ -26,7 +27,12 @@ export function bindDeclaration(binder: FileBinder, symbol: ScriptSymbol): Conte
 
 function bindContents(binder: FileBinder, symbol: ScriptSymbol): Contents {
   const { node } = symbol;
-  if (ts.isSourceFile(node)) return bodyOf(node.statements.map(binder.statement));
+  if (ts.isSourceFile(node)) {
+    const setup = new Set(binder.table.symbols.flatMap(({ statements = [] }) => statements));
+    return bodyOf(node.statements.filter((it) => !setup.has(it)).map(binder.statement));
+  }
+  if (symbol.statements) return { parameters: [], ...bodyOf(bindSetup(binder, symbol)) };
+  if (symbol.kind === "component") return {};
   if (ts.isModuleDeclaration(node)) {
     return node.body && ts.isModuleBlock(node.body) ? bodyOf(node.body.statements.map(binder.statement)) : {};
   }

@@ -2,6 +2,7 @@ import { ts } from "ts-morph";
 import type { Expr, Property } from "../../../../../schemas/expression.ts";
 import type { Relation } from "../../../../../schemas/vocabulary.ts";
 import { scaffoldingCalled } from "../markup/scaffolding.ts";
+import { resolveMember } from "../resolve/resolve-member.ts";
 import { isTransparent, keyText } from "../symbols/syntax-shapes.ts";
 import { bindCall, bindNew } from "./bind-call.ts";
 import { bindElement } from "./bind-element.ts";
@@ -66,8 +67,7 @@ export function bindExpression(binder: FileBinder, node: ts.Expression, relation
   }
   if (ts.isArrayLiteralExpression(node)) return { kind: "array", items: node.elements.map(bind) };
   if (ts.isSpreadElement(node)) return { kind: "spread", value: bind(node.expression) };
-  if (ts.isElementAccessExpression(node))
-    return { kind: "index", on: bind(node.expression), key: bind(node.argumentExpression) };
+  if (ts.isElementAccessExpression(node)) return bindIndex(binder, node, relation);
   if (ts.isConditionalExpression(node)) {
     return { kind: "if", test: bind(node.condition), whenTrue: bind(node.whenTrue), whenFalse: bind(node.whenFalse) };
   }
@@ -87,6 +87,18 @@ export function bindExpression(binder: FileBinder, node: ts.Expression, relation
     return { kind: "name", name, library: "global", ...positionOf(node, binder.source) };
   }
   return KEYWORDS.get(node.kind) ?? bindOther(binder, node);
+}
+
+/** `x["name"]` is `x.name`, where that is a member of the estate's. */
+function bindIndex(binder: FileBinder, node: ts.ElementAccessExpression, relation: Relation): Expr {
+  const { expression: receiver, argumentExpression: name } = node;
+  const on = binder.expression(receiver);
+  if (
+    ts.isStringLiteralLike(name) &&
+    resolveMember(binder.resolver, receiver, name, name.text).meaning.kind === "estate"
+  )
+    return bindMember(binder, { receiver, on, name, text: name.text }, relation);
+  return { kind: "index", on, key: binder.expression(name) };
 }
 
 function bindOther(binder: FileBinder, node: ts.Expression): Expr {

@@ -4,7 +4,7 @@ import type { Relation } from "../../../../../schemas/vocabulary.ts";
 import { type FileBinder, positionOf } from "./file-binder.ts";
 
 /** These stand for their first argument. */
-const TRANSPARENT = new Set(["value", "unref", "handler", "component"]);
+const TRANSPARENT = new Set(["value", "unref", "handler", "component", "mapped", "items"]);
 
 /** A call that only rewritten markup makes. */
 export function bindScaffolding(binder: FileBinder, node: ts.CallExpression, name: string, relation: Relation): Expr {

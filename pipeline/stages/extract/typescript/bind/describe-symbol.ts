@@ -16,7 +16,9 @@ export function describeSymbol(
   symbol: ScriptSymbol,
   exported: ReadonlySet<SymbolId>,
 ): Declaration {
-  const { id, kind, name, qualifiedName, parent, node, functions } = symbol;
+  const { id, kind, name, qualifiedName, parent, functions } = symbol;
+  // A single-file component is its whole file.
+  const [node, nameNode] = kind === "component" ? [source, source] : [symbol.node, symbol.nameNode];
   const { hash, metrics } = measureSymbol(symbol, table);
   const end = Math.max(node.end, ...functions.map((fn) => fn.end));
   return {
@@ -25,7 +27,7 @@ export function describeSymbol(
     name,
     qualifiedName,
     ...(parent && { parent: parent.id }),
-    ...positionOf(symbol.nameNode, source),
+    ...positionOf(nameNode, source),
     startLine: positionOf(node, source).line,
     endLine: positionAt(Math.max(0, end - 1), source).line,
     hash,

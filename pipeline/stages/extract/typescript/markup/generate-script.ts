@@ -60,7 +60,7 @@ export interface Edit {
 
 /** A stretch of a file with edits that do not overlap. */
 export function edited(origin: Origin, start: number, end: number, edits: readonly Edit[]): Code {
-  const sorted = edits.toSorted((a, b) => a.start - b.start);
+  const sorted = edits.toSorted((a, b) => a.start - b.start || a.end - b.end);
   return [
     sorted.map((edit, index) => [copied(origin, sorted[index - 1]?.end ?? start, edit.start), edit.code]),
     copied(origin, sorted.at(-1)?.end ?? start, end),

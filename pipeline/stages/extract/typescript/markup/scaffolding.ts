@@ -53,3 +53,13 @@ export function attributeCode(name: string, value: Code): Code {
 export function isLinkAttribute(name: string): boolean {
   return /^(?:href|action|formaction|method|routerLink|to)$/.test(name);
 }
+
+/** The variable that stands for a single-file component. */
+export const SELF = "$$self";
+export const PLAIN_COMPONENT = `const ${SELF} = $$component({}); export default ${SELF};\n`;
+
+/** `shared` runs once and declares the component; `setup` runs for each instance. */
+export function componentCode(origin: Origin, shared: Code, setup: Extent | undefined, instance: Code): Code {
+  const marker = ["\n;", placed(origin, setup?.start ?? 0), "$$setup(", placed(origin, setup?.end ?? 0), ");\n"];
+  return [placed(origin, 0), "\n", shared, marker, instance, placed(origin, origin.text.length - 1), "\n"];
+}

@@ -3,6 +3,8 @@ import type * as Common from "@ts-morph/common";
 import { ts } from "ts-morph";
 import type { Segment } from "../markup/generate-script.ts";
 import { SCAFFOLDING } from "../markup/scaffolding.ts";
+import { RUNES } from "../markup/svelte/svelte-declarations.ts";
+import { VUE_SCAFFOLDING } from "../markup/vue/vue-declarations.ts";
 import { setSegments } from "../markup/written-place.ts";
 import { CONFIGURED_JSX, type ScriptSource } from "../script-job.ts";
 import { LIBRARY_DECLARATIONS } from "./library-declarations.ts";
@@ -11,6 +13,8 @@ import { estatePath, libraryPath, STANDARD_FOLDER } from "./virtual-paths.ts";
 export interface ProgramSource extends ScriptSource {
   /** Set where `text` is rewritten markup. */
   readonly segments?: readonly Segment[];
+  /** For a file whose extension does not tell. */
+  readonly scriptKind?: ts.ScriptKind;
 }
 
 export interface ScriptProgram {
@@ -30,6 +34,7 @@ const OPTIONS: ts.CompilerOptions = {
   types: [],
   strict: true,
   allowJs: true,
+  allowNonTsExtensions: true,
   allowImportingTsExtensions: true,
   allowUmdGlobalAccess: true,
   experimentalDecorators: true,
@@ -42,7 +47,7 @@ const SCAFFOLDING_PATH = `${STANDARD_FOLDER}/scaffolding.d.ts`;
 // An `import` would have Node scan this large CommonJS file for its exports first.
 const { getLibFiles }: typeof Common = createRequire(import.meta.url)("@ts-morph/common");
 const shipped = new Map([
-  [SCAFFOLDING_PATH, SCAFFOLDING],
+  [SCAFFOLDING_PATH, SCAFFOLDING + VUE_SCAFFOLDING + RUNES],
   ...getLibFiles().map(({ fileName, text }) => [`${STANDARD_FOLDER}/${fileName.split("/").at(-1)}`, text] as const),
   ...[...LIBRARY_DECLARATIONS].map(([specifier, text]) => [libraryPath(specifier), text] as const),
 ]);
@@ -51,6 +56,7 @@ const parsed = new Map<string, ts.SourceFile>();
 /** A program that sees the given sources and our own declarations, and never the disk. */
 export function createProgram(sources: readonly ProgramSource[]): ScriptProgram {
   const texts = new Map(sources.map(({ key, text }) => [estatePath(key), text]));
+  const kinds = new Map(sources.map(({ key, scriptKind }) => [estatePath(key), scriptKind]));
   const imports = new Map(sources.map((source) => [estatePath(source.key), new Map(source.imports)]));
   const readFile = (path: string): string | undefined => texts.get(path) ?? shipped.get(path);
   const inEstate = (specifier: string, from: string): string | undefined => {
@@ -62,7 +68,7 @@ export function createProgram(sources: readonly ProgramSource[]): ScriptProgram 
   const host: ts.CompilerHost = {
     readFile,
     fileExists: (path) => readFile(path) !== undefined,
-    getSourceFile: (path, options) => parse(path, readFile(path), options),
+    getSourceFile: (path, options) => parse(path, readFile(path), options, kinds.get(path)),
     resolveModuleNameLiterals: (literals, from) =>
       literals.map(({ text }) => {
         const path = inEstate(text, from) ?? (LIBRARY_DECLARATIONS.has(text) ? libraryPath(text) : undefined);
@@ -94,19 +100,20 @@ export function createProgram(sources: readonly ProgramSource[]): ScriptProgram 
 }
 
 function extensionOf(path: string): string {
-  return /(?:\.d)?\.[cm]?ts$|\.\w+$/.exec(path)?.[0] ?? "";
+  return /(?:\.d)?\.[cm]?ts$|\.[cm]?[jt]sx?$/.exec(path)?.[0] ?? ".ts";
 }
 
 function parse(
   path: string,
   text: string | undefined,
   options: ts.ScriptTarget | ts.CreateSourceFileOptions,
+  kind: ts.ScriptKind | undefined,
 ): ts.SourceFile | undefined {
   if (text === undefined) return undefined;
   const kept = parsed.get(path);
   if (kept?.text === text) return kept;
   try {
-    const file = ts.createSourceFile(path, text, options);
+    const file = ts.createSourceFile(path, text, options, false, kind);
     parsed.set(path, file);
     return file;
   } catch (error) {

@@ -1,4 +1,6 @@
 // Just enough of a few libraries for the estate's own types to pass through them. What is left out is untyped.
+import { SVELTE_STORE } from "../markup/svelte/svelte-declarations.ts";
+import { PINIA, VUE } from "../markup/vue/vue-declarations.ts";
 
 const ANGULAR_CORE = `
 export interface Type<T> extends Function { new (...args: any[]): T }
@@ -156,4 +158,7 @@ export const LIBRARY_DECLARATIONS: ReadonlyMap<string, string> = new Map([
   ["rxjs", RXJS],
   ["rxjs/operators", `export * from "rxjs";`],
   ["react", REACT],
+  ["vue", VUE],
+  ["pinia", PINIA],
+  ["svelte/store", SVELTE_STORE],
 ]);

@@ -11,6 +11,16 @@ import type { Manifest } from "./read-manifests.ts";
 
 type Resolve = (specifier: string, from: FileKey) => FileKey | undefined;
 
+/** SvelteKit, Nuxt, Vite and Vue CLI set these in code or in a generated tsconfig. No package can have such a name. */
+const USUAL_ALIASES = {
+  $lib: ["src/lib"],
+  "$lib/*": ["src/lib/*"],
+  "@/*": ["src/*", "app/*", "*"],
+  "~/*": ["src/*", "app/*", "*"],
+  "@@/*": ["*"],
+  "~~/*": ["*"],
+};
+
 /** A file's imports mean the same in every project that reaches it: only the folders around it have a say. */
 export function importResolver(tree: EstateTree, manifests: readonly Manifest[]): Resolve {
   const aliasesByFolder = readAliases(tree, manifests);
@@ -86,7 +96,10 @@ export function importResolver(tree: EstateTree, manifests: readonly Manifest[])
       firstOf(nearest.flatMap(({ baseUrl }) => (baseUrl === undefined ? [] : tree.join(baseUrl, specifier)))) ??
       inPackage(specifier, around, folders.at(-1) ?? "") ??
       // A folder is often compiled as part of the project around it, whose aliases it then uses.
-      throughPaths(specifier, outer.flat())
+      throughPaths(specifier, outer.flat()) ??
+      firstOf(
+        matchPattern(USUAL_ALIASES, specifier).map((it) => tree.join(around[0]?.folder ?? folders.at(-1) ?? "", it)),
+      )
     );
   }
 

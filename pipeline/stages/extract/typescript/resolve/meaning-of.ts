@@ -144,7 +144,8 @@ function heldBy(checker: ts.TypeChecker, node: ts.Node): ts.Symbol | undefined {
 
 function fits({ kind }: ScriptSymbol, side: Side): boolean {
   if (kind === "namespace") return false;
-  if (kind === "class" || kind === "enum" || kind === "enum_member" || kind === "file") return true;
+  if (kind === "class" || kind === "component" || kind === "enum" || kind === "enum_member" || kind === "file")
+    return true;
   return (kind === "interface" || kind === "type_alias") === (side === "type");
 }
 

@@ -92,7 +92,9 @@ function indexProperty(table: SymbolTable, node: ts.ObjectLiteralElementLike, pl
   const name = keyText(node.name);
   const value = ts.isPropertyAssignment(node) ? node.initializer : undefined;
   const fn = ts.isMethodDeclaration(node) || ts.isAccessor(node) ? node : functionIn(value);
-  if (name === undefined) return indexInside(table, node, place.parent);
+  // Markup renders what a lazy import in `components` gives, and never calls its function.
+  if (name === undefined || (name === "components" && place.parent.kind === "component"))
+    return indexInside(table, node, place.parent);
   if (fn) {
     const kind = ts.isAccessor(node) ? "property" : "method";
     const draft = { ...place, kind, name, node, nameNode: node.name, fn, inline: true } as const;

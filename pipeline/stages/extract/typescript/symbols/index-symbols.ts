@@ -1,4 +1,5 @@
 import { ts } from "ts-morph";
+import { scaffoldingCalled } from "../markup/scaffolding.ts";
 import { keyOf } from "../program/virtual-paths.ts";
 import { importOf } from "./import-of.ts";
 import { indexInside, indexMembers, indexValue } from "./index-nested.ts";
@@ -14,13 +15,27 @@ export function indexSymbols(source: ts.SourceFile): SymbolTable | undefined {
   const known = tables.get(source);
   if (known || key === undefined) return known;
   const table = symbolTable(source, key);
-  indexModule(table, source.statements, table.file);
+  const split = source.statements.findIndex(
+    (it) => ts.isExpressionStatement(it) && scaffoldingCalled(it.expression) === "setup",
+  );
+  indexModule(table, split === -1 ? source.statements : source.statements.slice(0, split), table.file);
+  if (split !== -1) indexInstance(table, source.statements.slice(split));
   tables.set(source, table);
   return table;
 }
 
 export function symbolAt(node: ts.Node): ScriptSymbol | undefined {
   return indexSymbols(node.getSourceFile())?.byNode.get(node);
+}
+
+/** What follows the marker in a single-file component belongs to each instance. A class has its own constructor. */
+function indexInstance(table: SymbolTable, [marker, ...rest]: readonly ts.Statement[]): void {
+  const parent = table.symbols.find(({ kind }) => kind === "component");
+  if (parent && marker && ts.isExpressionStatement(marker)) {
+    const statements = rest.filter((it) => !ts.isImportDeclaration(it));
+    table.add({ kind: "constructor", name: "constructor", parent, node: marker.expression, statements });
+  }
+  indexModule(table, rest, parent ?? table.file);
 }
 
 function indexModule(table: SymbolTable, statements: readonly ts.Statement[], parent: ScriptSymbol): void {
@@ -89,6 +104,13 @@ function indexVariable(
 ): void {
   if (!ts.isIdentifier(node.name)) {
     for (const element of node.name.elements) if (ts.isBindingElement(element)) indexVariable(table, element, parent);
+  } else if (node.initializer && scaffoldingCalled(node.initializer) === "component") {
+    const { initializer } = node;
+    const name = table.file.name.replace(/\.\w+$/, "");
+    indexValue(table, initializer, {
+      parent: table.add({ kind: "component", name, parent, node, initializer }),
+      path: [],
+    });
   } else if (!importOf(node)) {
     const value = ts.isVariableDeclaration(node) ? node.initializer : undefined;
     indexNamedValue(table, node, node.name.text, node.name, value, parent);

@@ -25,7 +25,8 @@ export function measureSymbol(symbol: ScriptSymbol, table: SymbolTable): { hash:
     tokens.push(")");
   }
 
-  for (const node of new Set([symbol.node, ...symbol.functions.filter(ts.isAccessor)])) visit(node);
+  for (const node of new Set([symbol.node, ...symbol.functions.filter(ts.isAccessor), ...(symbol.statements ?? [])]))
+    visit(node);
   return { hash: createHash("sha256").update(tokens.join("\0")).digest("hex").slice(0, 16), metrics };
 }
 

@@ -17,6 +17,8 @@ export interface ScriptSymbol {
   readonly initializer: ts.Expression | undefined;
   /** Its initialiser, if it has one, is bound where it stands in the enclosing body. */
   readonly inline: boolean;
+  /** For the constructor of a single-file component: the top-level statements that are its body. */
+  readonly statements?: readonly ts.Statement[] | undefined;
 }
 
 interface Draft {
@@ -32,6 +34,7 @@ interface Draft {
   readonly fn?: ts.SignatureDeclaration | undefined;
   readonly initializer?: ts.Expression | undefined;
   readonly inline?: boolean;
+  readonly statements?: readonly ts.Statement[];
 }
 
 export interface SymbolTable {
@@ -53,7 +56,7 @@ const SUFFIXES: Partial<Record<SymbolKind, string>> = {
   constructor: "().",
   class: "#",
   interface: "#",
-  component: "#",
+  component: "<>#",
   template: "<>.",
   enum: "#",
   type_alias: "#",
@@ -81,11 +84,23 @@ export function symbolTable(source: ts.SourceFile, key: FileKey): SymbolTable {
   const byId = new Map<SymbolId, ScriptSymbol>();
 
   function add(draft: Draft): ScriptSymbol {
-    const { kind, name, parent, node, nameNode = node, path = [], fn, initializer, inline = false } = draft;
+    const { kind, name, parent, node, nameNode = node, path = [], fn, initializer, inline = false, statements } = draft;
     const id = idOf(draft);
     const qualifiedName = [...(parent === file ? [] : [parent.qualifiedName]), ...path, name].join(".");
     const functions = fn ? [fn] : [];
-    const symbol = { id, kind, name, qualifiedName, parent, node, nameNode, functions, initializer, inline };
+    const symbol = {
+      id,
+      kind,
+      name,
+      qualifiedName,
+      parent,
+      node,
+      nameNode,
+      functions,
+      initializer,
+      inline,
+      statements,
+    };
     symbols.push(symbol);
     byNode.set(node, symbol);
     if (fn) byNode.set(fn, symbol);

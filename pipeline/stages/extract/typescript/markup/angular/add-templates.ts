@@ -6,6 +6,7 @@ import { estatePath, keyOf } from "../../program/virtual-paths.ts";
 import { createResolver, type Resolver } from "../../resolve/create-resolver.ts";
 import { hasModifier } from "../../symbols/syntax-shapes.ts";
 import { type Code, edited, generateScript, type Origin } from "../generate-script.ts";
+import { markupFailure } from "../markup-failure.ts";
 import { templateCode } from "../scaffolding.ts";
 import type { View } from "./expression-code.ts";
 import { hostCode } from "./host-code.ts";
@@ -45,7 +46,12 @@ export function addTemplates(
     const edits = owners.map((owner) => {
       const view: View = { origin: source, scope: scopeOf(owner), locals: new Set(), nameOf };
       const { end } = owner.node;
-      return { start: end, end, code: membersCode({ resolver, source, report }, owner, view) };
+      try {
+        return { start: end, end, code: membersCode({ resolver, source, report }, owner, view) };
+      } catch (error) {
+        report(markupFailure(source.key, error));
+        return { start: end, end, code: [] };
+      }
     });
     const code = [edited(source, 0, source.text.length, edits), imported.map(importCode)];
     const imports = imported.map((node, at) => [`$$${at}`, keyOf(node.getSourceFile()) ?? ""] as const);
