@@ -2,6 +2,7 @@ import type { CSharpFacts, CSharpFile, FileFacts } from "../../../../schemas/csh
 import type { Diagnostic, Estate, SourceFile } from "../../../../schemas/estate.ts";
 import type { Job, RunJob } from "../job.ts";
 import { placeComponents } from "../razor/place-components.ts";
+import { readViewNamespaces } from "../razor/read-view-namespaces.ts";
 import { hasConditionals } from "./blank-inactive.ts";
 import { dropModelSnapshot } from "./drop-model-snapshot.ts";
 import { LIBRARY } from "./library/library.ts";
@@ -35,7 +36,7 @@ export async function extractCSharp(estate: Estate, runJob: RunJob): Promise<CSh
   ]);
   return {
     projects,
-    files: placeComponents(read.flat()),
+    files: placeComponents(read.flat(), readViewNamespaces(estate.files)),
     library: library.root,
     diagnostics: [...diagnostics, ...problems.flat()],
   };

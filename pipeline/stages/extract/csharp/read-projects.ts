@@ -148,7 +148,7 @@ function looseCompilation(repo: string, projects: readonly ProjectFile[]): Compi
   };
 }
 
-function usingOf(dotted: string): UsingFact {
+export function usingOf(dotted: string): UsingFact {
   const [first = "", ...rest] = dotted.replace(/^global::/, "").split(".");
   const root: NamedTypeSyntax = { kind: "named", name: first, at: 0 };
   return { target: rest.reduce((on, name): NamedTypeSyntax => ({ kind: "named", name, at: 0, on }), root) };

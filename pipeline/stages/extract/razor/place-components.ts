@@ -1,7 +1,8 @@
 import { posix } from "node:path";
-import type { CSharpFile, NamedTypeSyntax, TypeFact, TypeSyntax } from "../../../../schemas/csharp-facts.ts";
+import type { CSharpFile, NamedTypeSyntax, TypeFact, TypeSyntax, UsingFact } from "../../../../schemas/csharp-facts.ts";
 import type { SourceFile } from "../../../../schemas/estate.ts";
 import type { Compilation } from "../csharp/read-projects.ts";
+import type { ViewNamespaces } from "./read-view-namespaces.ts";
 
 interface Extracted {
   readonly file: CSharpFile;
@@ -15,7 +16,7 @@ export const UNNAMED = "__Component";
 const IMPORTS = /^_(View)?Imports\.(razor|cshtml)$/i;
 
 /** Gives each Razor file's class its name and namespace, and what the import files above it declare. */
-export function placeComponents(files: readonly Extracted[]): CSharpFile[] {
+export function placeComponents(files: readonly Extracted[], configured: readonly ViewNamespaces[]): CSharpFile[] {
   const imports = files.filter(({ source }) => IMPORTS.test(posix.basename(source.path)));
   imports.sort((a, b) => a.source.key.length - b.source.key.length);
   return files.map((it) => {
@@ -26,7 +27,8 @@ export function placeComponents(files: readonly Extracted[]): CSharpFile[] {
       owner === it.owner &&
       posix.extname(source.key) === posix.extname(it.source.key) &&
       it.source.key.startsWith(`${posix.dirname(source.key)}/`);
-    return place(it, imports.filter(applies));
+    const usings = configured.flatMap((each) => (it.source.key.startsWith(each.folder) ? each.usings : []));
+    return place(it, imports.filter(applies), usings);
   });
 }
 
@@ -57,7 +59,7 @@ function impliedName(syntax: NamedTypeSyntax): NamedTypeSyntax {
   return { ...syntax, at: 0, args: syntax.args?.map(implied), on: syntax.on && impliedName(syntax.on) };
 }
 
-function place(own: Extracted, imports: readonly Extracted[]): CSharpFile {
+function place(own: Extracted, imports: readonly Extracted[], configured: readonly UsingFact[]): CSharpFile {
   const { file, source } = own;
   const type = classOf(own);
   if (!type) return file;
@@ -97,7 +99,7 @@ function place(own: Extracted, imports: readonly Extracted[]): CSharpFile {
       ...type.members,
     ],
   };
-  const usings = [...imports, own].flatMap((it) => it.file.facts.root.usings);
+  const usings = [...configured, ...[...imports, own].flatMap((it) => it.file.facts.root.usings)];
   const namespaces = [{ name: namespaceOf(own, imports), usings, namespaces: [], types: [component] }];
   return { ...file, facts: { ...file.facts, root: { name: "", usings: [], types: [], namespaces } } };
 }

@@ -1,8 +1,9 @@
 import type { ArgumentSyntax, Syntax } from "../../../../schemas/csharp-facts.ts";
 import type { Arguments, SymbolId } from "../../../../schemas/expression.ts";
 import { meaningOf, nameExpr } from "./bind-name.ts";
-import { type Argument, chooseOverload, type Match } from "./choose-overload.ts";
+import { chooseOverload, type Match } from "./choose-overload.ts";
 import {
+  type Argument,
   bind,
   type Context,
   type Meaning,
@@ -16,6 +17,7 @@ import { Fit, infer } from "./convert.ts";
 import { delegateOf, signatureOf } from "./hierarchy.ts";
 import { converted } from "./implied-call.ts";
 import type { Found, Type } from "./model.ts";
+import { resolveType } from "./resolve-type.ts";
 import {
   FOREIGN,
   isUnknown,
@@ -46,10 +48,15 @@ export function needsTarget(syntax: Syntax | undefined): boolean {
   }
 }
 
+function writtenParameters({ scope }: Context, syntax: Syntax): Type[] | undefined {
+  if (syntax.kind !== "function" || !syntax.parameters?.[0]?.type) return undefined;
+  return syntax.parameters.map((it) => resolveType(it.type, scope));
+}
+
 /** Binds the arguments whose type does not depend on the overload. */
 export function prepareArguments(context: Context, args: readonly ArgumentSyntax[]): Argument[] {
   return args.map(({ name, value, byReference }): Argument => {
-    if (needsTarget(value)) return { name, byReference, syntax: value };
+    if (needsTarget(value)) return { name, byReference, syntax: value, takes: writtenParameters(context, value) };
     if (value.kind !== "name") return { name, byReference, bound: bind(context, value) };
     const meaning = meaningOf(context, value, {});
     return meaning.kind === "methods"

@@ -1,12 +1,22 @@
 import type { CallSyntax, Syntax } from "../../../../schemas/csharp-facts.ts";
 import { asValue, finishArguments, idsOf, prepareArguments } from "./bind-arguments.ts";
 import { meaningOf, nameExpr, objectMemberType, recordMissing } from "./bind-name.ts";
-import { type Argument, chooseOverload, type Match, matchByShape, worstFit } from "./choose-overload.ts";
-import { bind, type Context, findLocal, type MethodGroup, recordCandidates, recordUse, type Typed } from "./context.ts";
+import { chooseOverload, type Match, matchByShape, worstFit } from "./choose-overload.ts";
+import {
+  type Argument,
+  bind,
+  type Context,
+  findLocal,
+  type MethodGroup,
+  recordCandidates,
+  recordUse,
+  type Typed,
+} from "./context.ts";
 import { Fit } from "./convert.ts";
 import { findBlockMembers, findExtensions, findLibraryExtensions } from "./find-extensions.ts";
 import { ancestorsOf, findMembers, signatureOf } from "./hierarchy.ts";
 import type { Found, Type } from "./model.ts";
+import { refineByTrial } from "./refine-by-trial.ts";
 import {
   FOREIGN,
   isEstate,
@@ -20,7 +30,6 @@ import {
   underlying,
   UNKNOWN,
 } from "./types.ts";
-import { narrowByTrial } from "./narrow-by-trial.ts";
 
 interface Resolution {
   readonly matches: readonly Match[];
@@ -57,9 +66,8 @@ function resultOf(match: Match | undefined): Type {
 
 function bindMethodCall(context: Context, group: MethodGroup, written: readonly Argument[]): Typed {
   const { syntax, receiver, qualifier } = group;
-  const { matches: tied, isExtension, rule } = resolve(context, group, written);
+  const { matches, isExtension, rule } = resolve(context, group, written);
   const passed = isExtension ? [{ bound: receiver }, ...written] : written;
-  const matches = narrowByTrial(context, tied, passed);
   const [match] = matches;
   const ids = idsOf(matches.map((it) => it.found));
   const on = receiver ?? qualifier;
@@ -104,7 +112,7 @@ function resolve(context: Context, group: MethodGroup, args: readonly Argument[]
   const { table } = context;
   const { syntax, receiver, qualifier, typeArgs } = group;
   const members = reachable(group);
-  const own = chooseOverload(members, args, typeArgs, table);
+  const own = chooseOverload(members, args, typeArgs, table, refineByTrial(context, args));
   // An outline that takes any arguments does not show that the library has an overload for these.
   const isCatchAll =
     own[0]?.found.member.id === undefined && own[0]?.found.member.fact.parameters?.[0]?.modifier === "params";
@@ -119,6 +127,7 @@ function resolve(context: Context, group: MethodGroup, args: readonly Argument[]
         extended,
         typeArgs,
         table,
+        refineByTrial(context, extended),
       ).filter(({ fits }) => fits[0] !== Fit.userDefined && (fits[0] !== Fit.unlikely || receiver.type === UNKNOWN));
     for (const found of findExtensions(context, syntax.name)) {
       const matches = choose(found);
@@ -170,6 +179,6 @@ function reachable({ found, syntax, qualifier }: MethodGroup): readonly Found[] 
   const fitting = methods.filter(
     (it) => it.member.id === undefined || it.member.isStatic === (qualifier !== undefined),
   );
-  const isAmbiguous = syntax.on.kind === "name" && syntax.on.name === found[0]?.owner.name;
+  const isAmbiguous = !qualifier && syntax.on.kind === "name" && syntax.on.name === found[0]?.owner.name;
   return isAmbiguous ? methods : fitting;
 }

@@ -14,6 +14,7 @@ import { CONSTRUCTOR } from "./declare-symbols.ts";
 import { ancestorsOf, elementOf, findMembers, isAccessible, signatureOf, typeOfMember } from "./hierarchy.ts";
 import { converted, impliedCall } from "./implied-call.ts";
 import type { Found, Type } from "./model.ts";
+import { refineByTrial } from "./refine-by-trial.ts";
 import {
   ANONYMOUS,
   firstKnown,
@@ -49,7 +50,7 @@ export function bindConstruction(context: Context, type: Type, written: readonly
   if (type.def?.kind === "delegate") return { args: written.map((it) => bind(context, it.value, type).expr) };
   const args = prepareArguments(context, written);
   const constructors = constructorsOf(context, type, args.length > 0);
-  const best = chooseOverload(constructors, args, [], context.table);
+  const best = chooseOverload(constructors, args, [], context.table, refineByTrial(context, args));
   const matches = best.length > 0 ? best : matchByShape(constructors, args, [], context.table);
   const ids = idsOf(matches.map((it) => it.found));
   return {

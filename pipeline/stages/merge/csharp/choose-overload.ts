@@ -1,28 +1,9 @@
-import type { Syntax } from "../../../../schemas/csharp-facts.ts";
-import type { MethodGroup, Typed } from "./context.ts";
+import type { Argument } from "./context.ts";
 import { convert, Fit, infer, worst } from "./convert.ts";
+import { fitArgument } from "./fit-argument.ts";
 import { delegateOf, elementOf, signatureOf } from "./hierarchy.ts";
 import type { Found, SymbolTable, Type, TypeParameter } from "./model.ts";
-import {
-  isEstate,
-  isInterface,
-  isUnknown,
-  NULL,
-  pairUp,
-  sameType,
-  substitute,
-  substitutionOf,
-  UNKNOWN,
-} from "./types.ts";
-
-/** An argument without `bound` takes its type from the parameter, and is bound once the overload is chosen. */
-export interface Argument {
-  readonly name?: string;
-  readonly byReference?: true;
-  readonly syntax?: Syntax;
-  readonly bound?: Typed;
-  readonly group?: MethodGroup;
-}
+import { isInterface, isUnknown, NULL, pairUp, sameType, substitute, substitutionOf, UNKNOWN } from "./types.ts";
 
 export interface Match {
   readonly found: Found;
@@ -37,21 +18,21 @@ export interface Match {
   readonly usesDefaults: boolean;
 }
 
-const NUMERIC = /^(s?byte|u?short|u?int|u?long)$/;
-
 /** The best overloads that apply: none, one, or several that the known types cannot tell apart. */
 export function chooseOverload(
   candidates: readonly Found[],
   args: readonly Argument[],
   typeArgs: readonly Type[],
   table: SymbolTable,
+  refine?: (match: Match) => Match,
 ): Match[] {
-  const matches = candidates.flatMap((found) => {
+  const fitting = candidates.flatMap((found) => {
     const normal = match(found, args, typeArgs, false, table);
     if (normal && applies(normal) && worstFit(normal) < Fit.unlikely) return normal;
     return [match(found, args, typeArgs, true, table), normal].find((it) => it && applies(it)) ?? [];
   });
-  if (matches.length < 2) return matches;
+  if (fitting.length < 2) return fitting;
+  const matches = refine ? likeliest(fitting.map(refine)) : fitting;
   // A method that surely applies hides those of base types, unless it only overrides one.
   const hider = matches.find((it) => worstFit(it) < Fit.maybe && !it.found.member.fact.modifiers.includes("override"));
   const depthOf = (it: Match): number => candidates.findIndex((other) => other.owner.def === it.found.owner.def);
@@ -59,7 +40,12 @@ export function chooseOverload(
     hider && !isInterface(hider.found.owner) && !hider.found.member.isStatic && hider.found.member.id !== undefined;
   const near = hides ? matches.filter((it) => depthOf(it) <= depthOf(hider)) : matches;
   const best = near.filter((a) => !near.some((b) => a !== b && compare(b, a, args, near, table) < 0));
-  return best.length > 0 ? best : near;
+  return best.length > 0 ? best : [...near];
+}
+
+function likeliest(matches: readonly Match[]): readonly Match[] {
+  const likely = matches.filter((it) => worstFit(it) < Fit.unlikely);
+  return likely.length > 0 ? likely : matches;
 }
 
 /** Those that take this many arguments, whatever their types. */
@@ -111,11 +97,20 @@ function match(
   for (const [parameter, type] of pairUp(member.typeParameters, typeArgs)) inferred.set(parameter, type);
   const open = typeArgs.length > 0 ? [] : member.typeParameters;
   if (open.length > 0) {
-    if (member.id !== undefined && !open.every((it) => declared.some((type) => mentions(type, it)))) return undefined;
-    args.forEach(({ bound }, index) => bound && infer(declared[index] ?? UNKNOWN, bound.type, inferred, open, table));
+    // A lambda that writes no types tells only what it returns.
+    const telling = declared.map((type, index) => {
+      const { syntax, takes } = args[index] ?? {};
+      return syntax?.kind === "function" && !takes ? (delegateOf(type)?.returns ?? type) : type;
+    });
+    if (member.id !== undefined && !open.every((it) => telling.some((type) => mentions(type, it)))) return undefined;
+    args.forEach(({ bound, takes }, index) => {
+      const type = declared[index] ?? UNKNOWN;
+      if (bound) infer(type, bound.type, inferred, open, table);
+      takes?.forEach((it, place) => infer(delegateOf(type)?.parameters[place] ?? UNKNOWN, it, inferred, open, table));
+    });
   }
   const fits = args.map((argument, index) => {
-    const fit = fitOf(argument, substitute(declared[index] ?? UNKNOWN, inferred), table);
+    const fit = fitArgument(argument, substitute(declared[index] ?? UNKNOWN, inferred), table);
     const { modifier } = parameters[positions[index] ?? -1]?.fact ?? {};
     const isMispassed = argument.byReference ? modifier === undefined : modifier === "out" || modifier === "ref";
     return isMispassed ? worst(fit, Fit.unlikely) : fit;
@@ -139,61 +134,9 @@ function meetsConstraints(
   });
 }
 
-function fitOf({ syntax, bound, group }: Argument, to: Type, table: SymbolTable): Fit {
-  if (syntax?.kind === "declare") return Fit.same;
-  if (bound) {
-    const isWhole = bound.expr.kind === "literal" && bound.type.name === "int";
-    if (isWhole && to.name !== "int" && NUMERIC.test(to.name)) return Fit.implicit;
-    if (isWhole && bound.expr.value === 0 && to.def?.kind === "enum") return Fit.userDefined;
-    return convert(bound.type, to, table);
-  }
-  const delegate = delegateOf(to);
-  if (group || syntax?.kind === "function") {
-    if (!delegate) return to.def && !/^(object|Delegate)$/.test(to.name) ? Fit.no : Fit.maybe;
-    const count = delegate.parameters.length;
-    if (group)
-      return group.found.some((it) => signatureOf(it.member).parameters.length === count) ? Fit.same : Fit.unlikely;
-    if (syntax?.kind !== "function" || (syntax.parameters && syntax.parameters.length !== count)) return Fit.no;
-    return lambdaFit(syntax.body, syntax.isAsync === true, delegate.returns);
-  }
-  if (syntax?.kind === "collection")
-    return to.def && isUnknown(elementOf(to, table)) && to.args.length === 0
-      ? Fit.no
-      : to.name === "string"
-        ? Fit.no
-        : Fit.implicit;
-  return syntax?.kind === "new" && isInterface(to) ? Fit.no : Fit.implicit;
-}
-
-/** Judged by its shape alone, because binding its body would record uses. */
-function lambdaFit(body: Syntax, isAsync: boolean, returns: Type): Fit {
-  const isVoid = returns.name === "void";
-  const isTask = !isEstate(returns) && /^(Value)?Task$/.test(returns.name);
-  if (isAsync)
-    return isTask ? (returnsValue(body) === returns.args.length > 0 ? Fit.same : Fit.implicit) : Fit.userDefined;
-  if (body.kind !== "return") return returnsValue(body) === isVoid ? Fit.unlikely : Fit.same;
-  const callee = body.value?.kind === "call" ? body.value.callee : undefined;
-  const looksAsync = callee?.kind === "name" && /Async$|^(FromResult|Delay)$/.test(callee.name);
-  if (isTask) return looksAsync ? Fit.same : Fit.userDefined;
-  return isVoid || looksAsync ? Fit.implicit : Fit.same;
-}
-
-function returnsValue(syntax: Syntax | undefined): boolean {
-  switch (syntax?.kind) {
-    case "return":
-      return syntax.value !== undefined;
-    case "block":
-    case "sequence":
-      return syntax.items.some(returnsValue);
-    case "if":
-      return returnsValue(syntax.whenTrue) || returnsValue(syntax.whenFalse);
-    case "switch":
-      return syntax.arms.some((arm) => returnsValue(arm.body));
-    case "foreach":
-      return returnsValue(syntax.body);
-    default:
-      return false;
-  }
+/** `Task<T>` is more specific than `T`. */
+function specificity(types: readonly Type[]): number {
+  return types.reduce((sum, it) => sum + (it.parameter ? 0 : 1 + specificity(it.args)), 0);
 }
 
 /** Negative where `a` is the better overload. */
@@ -213,7 +156,7 @@ function compare(a: Match, b: Match, args: readonly Argument[], order: readonly 
   });
   if (wins > 0 || losses > 0) return Math.sign(losses) - Math.sign(wins);
   if (isOpen) return 0;
-  const generality = (it: Match): number => it.declared.filter((type) => type.parameter).length;
+  const generality = (it: Match): number => -specificity(it.declared);
   const isGeneric = (it: Match): number => Number(it.found.member.typeParameters.length > 0);
   return (
     isGeneric(a) - isGeneric(b) ||

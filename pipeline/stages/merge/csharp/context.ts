@@ -29,6 +29,17 @@ export interface MethodGroup {
   readonly local?: Local;
 }
 
+/** An argument without `bound` takes its type from the parameter, and is bound once the overload is chosen. */
+export interface Argument {
+  readonly name?: string;
+  readonly byReference?: true;
+  readonly syntax?: Syntax;
+  readonly bound?: Typed;
+  readonly group?: MethodGroup;
+  /** The types that a lambda writes for its parameters. */
+  readonly takes?: readonly Type[];
+}
+
 export type Meaning =
   | ({ readonly kind: "value" } & Typed)
   | ({ readonly kind: "type" } & Typed)

@@ -14,6 +14,7 @@ import {
   UNKNOWN,
 } from "./types.ts";
 
+const VOID: Type = { name: "void", args: [] };
 const COLLECTION = /(List|Collection|Set|Enumerable|Queryable|Array|Queue|Stack|Bag|Field)$/;
 
 /** The type itself, its base classes, then its interfaces; each before those that it extends. */
@@ -115,6 +116,10 @@ export function fromLibrary(on: Type, table: SymbolTable): Type {
   return bases.length === 0 || bases.some(mayCarryEstate) ? UNKNOWN : FOREIGN;
 }
 
+export function isTask(type: Type): boolean {
+  return !isEstate(type) && (type.name === "Task" || type.name === "ValueTask");
+}
+
 export function awaited(type: Type): Type {
   if (type === FOREIGN) return type;
   const getAwaiter = type.def?.id === undefined ? undefined : type.def.members.get("GetAwaiter")?.[0];
@@ -123,8 +128,7 @@ export function awaited(type: Type): Type {
     const member = awaiter.def?.members.get("GetResult")?.[0];
     return member ? typeOfMember({ member, owner: awaiter }) : UNKNOWN;
   }
-  if (isEstate(type) || (type.name !== "Task" && type.name !== "ValueTask")) return UNKNOWN;
-  return type.args[0] ?? UNKNOWN;
+  return isTask(type) ? (type.args[0] ?? VOID) : UNKNOWN;
 }
 
 /** What a lambda must look like to become a value of this type. */

@@ -100,3 +100,20 @@ test("markup cut off anywhere is read without a failure", async () => {
   expect(bound.files).toHaveLength(text.length);
   expect(new Set(bound.diagnostics.map((it) => it.code))).toEqual(new Set(["syntax_error"]));
 });
+
+test("a .NET Framework view gets namespaces from the Web.config above it, and the estate's HTML helpers", async () => {
+  const view = "@model Lib.Order\n@{ ViewBag.Name = 1; } @Html.Badge(m => m.Name)";
+  const bound = await boundCSharp({
+    "shop/Api.cs": `namespace Lib; public class Order { public string Name; }
+      public static class Tags { public static string Badge<M>(this HtmlHelper<M> html, Func<M, object> member) => ""; }`,
+    "shop/Views/Web.config": `<configuration><system.web.webPages.razor><pages>
+      <namespaces><add namespace="Lib" /></namespaces></pages></system.web.webPages.razor></configuration>`,
+    "shop/Views/Home/Edit.cshtml": view,
+    "shop/Mail/Outside.cshtml": view,
+  });
+  expect(usesIn(bound, "Edit.cshtml.<template>")).toEqual([
+    "calls Lib/Tags#Badge`1(HtmlHelper<M>,Func<M,object>).",
+    "references Lib/Order#Name.",
+  ]);
+  expect(usesIn(bound, "Outside.cshtml.<template>")).toEqual([]);
+});

@@ -47,7 +47,8 @@ class Array { static T[] Empty<T>(); static void Sort<T>(T[] items, Comparison<T
 ${spell("Span ReadOnlySpan", "struct $<T> : IEnumerable<T> { T this[int i] { get; } int Length; $<T> Slice(...); }")}
 class List<T> : IList<T>, IReadOnlyList<T> {
   List(IEnumerable<T> items); void AddRange(IEnumerable<T> items); void ForEach(Action<T> each); void Sort(Comparison<T> compare);
-  T Find(Predicate<T> test); T FindLast(Predicate<T> test); List<T> FindAll(Predicate<T> test); int FindIndex(Predicate<T> test);
+  T Find(Predicate<T> test); T FindLast(Predicate<T> test); List<T> FindAll(Predicate<T> test); 
+  ${spell("FindIndex FindLastIndex", "int $(Predicate<T> test); int $(int start, Predicate<T> test);")}
   int RemoveAll(Predicate<T> test); bool Exists(Predicate<T> test); bool TrueForAll(Predicate<T> test);
   List<R> ConvertAll<R>(Func<T, R> map); List<T> GetRange(...); List<T> Slice(...); ReadOnlyCollection<T> AsReadOnly();
 }
@@ -87,7 +88,7 @@ static class Enumerable {
   ${spell("Any All", `static bool $<T>(${S}, Func<T, bool> test = null);`)}
   ${spell("Count LongCount", `static int $<T>(${S}, Func<T, bool> test = null);`)}
   ${spell("Sum Min Max Average", `static T $<T>(${S}); static R $<T, R>(${S}, Func<T, R> value);`)}
-  ${spell("MinBy MaxBy", `static T $<T, K>(${S}, Func<T, K> key);`)}
+  ${spell("MinBy MaxBy", `static T $<T, K>(${S}, Func<T, K> key, ...);`)}
   ${spell("Cast OfType", "static IEnumerable<R> $<R>(this object source);")}
   ${spell("List HashSet ImmutableList ImmutableArray ImmutableHashSet FrozenSet", `static $<T> To$<T>(${S}, ...);`)}
   static Span<T> AsSpan<T>(this T[] items, ...); static Dictionary<K, V> ToDictionary<K, V>(this IEnumerable<KeyValuePair<K, V>> pairs);

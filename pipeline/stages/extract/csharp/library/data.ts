@@ -29,6 +29,8 @@ class DbContext {
   ${spell("Add Update Remove Attach Entry", "EntityEntry<T> $<T>(T entity);")} ValueTask<EntityEntry<T>> AddAsync<T>(T entity, ...);
 }
 class IdentityDbContext<U> : DbContext { DbSet<U> Users; }
+${spell("K K,C,UR,L,RC,T", "class IdentityDbContext<U, R, $> : IdentityDbContext<U> { DbSet<R> Roles; }")}
+interface IDbSet<T> : IQueryable<T> { T Find(...); ${spell("Add Remove Attach Create", "T $(...);")} }
 class ChangeTracker { IEnumerable<EntityEntry<T>> Entries<T>(); }
 class DatabaseFacade { DbConnection GetDbConnection(); IQueryable<T> SqlQuery<T>(...); IQueryable<T> SqlQueryRaw<T>(...); }
 class DbSet<T> : IQueryable<T> {
@@ -63,7 +65,12 @@ class EntityTypeBuilder<T> {
   EntityTypeBuilder<R> OwnsOne<R>(Func<T, R> member, Action<EntityTypeBuilder<R>> build = null);
   EntityTypeBuilder<R> OwnsMany<R>(Func<T, IEnumerable<R>> member, Action<EntityTypeBuilder<R>> build = null);
 }
-class RelationBuilder<T, R> { KeyBuilder<R, T> WithOne(Func<R, object> member = null); KeyBuilder<T, R> WithMany(Func<R, object> member = null); }
+class DbModelBuilder { EntityTypeConfiguration<T> Entity<T>(); }
+class EntityTypeConfiguration<T> : EntityTypeBuilder<T> {
+  EntityTypeConfiguration<T> HasKey(Func<T, object> key); ${spell("HasRequired HasOptional", "RelationBuilder<T, R> $<R>(Func<T, R> member);")} }
+class RelationBuilder<T, R> {
+  ${spell("WithRequired WithOptional WithRequiredPrincipal WithRequiredDependent WithOptionalPrincipal WithOptionalDependent", "KeyBuilder<R, T> $(Func<R, object> member = null);")}
+  KeyBuilder<R, T> WithOne(Func<R, object> member = null); KeyBuilder<T, R> WithMany(Func<R, object> member = null); }
 class KeyBuilder<D, P> {
   KeyBuilder<D, P> HasForeignKey(Func<D, object> key); KeyBuilder<D, P> HasForeignKey<T>(Func<T, object> key); KeyBuilder<D, P> HasPrincipalKey(Func<P, object> key);
   ${spell("OnDelete IsRequired HasConstraintName", "KeyBuilder<D, P> $(...);")}

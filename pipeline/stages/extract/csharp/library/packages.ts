@@ -12,6 +12,10 @@ export const PACKAGES = `
 ${UNIONS}
 class JsonConvert { static string SerializeObject(...); static T DeserializeObject<T>(...); }
 static class JsonTokens { static T ToObject<T>(this object token, ...); }
+static class Containers { ${spell("Resolve GetInstance", "static T $<T>(this object container, ...);")} }
+static class Responses { ${spell("ReceiveJson GetJsonAsync", "static Task<T> $<T>(this object response, ...);")} }
+${spell("BackgroundJob IBackgroundJobClient", "class $ { string Enqueue<T>(Action<T> job); string Schedule<T>(Action<T> job, ...); }")}
+${spell("RecurringJob IRecurringJobManager", "class $ { void AddOrUpdate<T>(Action<T> job, ...); void AddOrUpdate<T>(string id, Action<T> job, ...); }")}
 interface IRequest<R> {}
 interface ISender { Task<R> Send<R>(IRequest<R> request, ...); } interface IMediator : ISender {}
 interface IMapper { T Map<T>(object source, ...); T Map<S, T>(S source, ...); T Map<S, T>(S source, T target); }

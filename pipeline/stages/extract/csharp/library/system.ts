@@ -12,7 +12,7 @@ ${DELEGATES}
 delegate bool Predicate<T>(T a); delegate int Comparison<T>(T a, T b); delegate R Converter<T, R>(T a);
 delegate void EventHandler(object sender, EventArgs e); delegate void EventHandler<T>(object sender, T e);
 class @object {} struct @void {} struct Range {} struct CancellationToken { static CancellationToken None; }
-${spell("bool char byte sbyte short ushort int uint long ulong float double decimal", "struct @$ { static $ MaxValue, MinValue; static $ Parse(...); static bool TryParse(object text, out $ value); }")}
+${spell("bool char byte sbyte short ushort int uint long ulong float double decimal", "struct @$ { static $ MaxValue, MinValue; static $ Parse(...); static bool TryParse(object text, out $ value); static bool TryParse(object text, object culture, out $ value); static bool TryParse(object text, object style, object culture, out $ value); }")}
 sealed class @string : IEnumerable<char> {
   static string Empty; int Length; char this[int i] { get; } string[] Split(...); char[] ToCharArray();
   ${spell("Format Join Concat", "static string $(...);")}
@@ -30,8 +30,10 @@ ${spell(
   $ AddMilliseconds(...); $ ToUniversalTime(); $ ToLocalTime();
   static TimeSpan operator -($ a, $ b); static $ operator -($ a, TimeSpan b); }`,
 )}
-struct TimeSpan { static TimeSpan Zero; double TotalDays, TotalHours, TotalMinutes, TotalSeconds, TotalMilliseconds;
+struct TimeSpan { static TimeSpan Zero, MinValue, MaxValue; double TotalDays, TotalHours, TotalMinutes, TotalSeconds, TotalMilliseconds;
   ${spell("FromDays FromHours FromMinutes FromSeconds FromMilliseconds", "static TimeSpan $(...);")} }
+class Timeout { static TimeSpan InfiniteTimeSpan; static int Infinite; }
+class CancellationTokenSource { CancellationToken Token; }
 sealed class Type { string Name, FullName, Namespace; Assembly Assembly; }
 class Exception { string Message, StackTrace; Exception InnerException; }
 class Uri { string Host, Scheme, AbsolutePath, AbsoluteUri, Query, PathAndQuery; static string EscapeDataString(string text);
@@ -66,7 +68,7 @@ class Task {
   static Task<Task<T>> WhenAny<T>(IEnumerable<Task<T>> tasks);
 }
 class Task<T> : Task { T Result; Task<T> ConfigureAwait(...); Task<T> WaitAsync(...); TaskAwaiter<T> GetAwaiter(); Task<R> ContinueWith<R>(Func<Task<T>, R> next, ...); }
-struct ValueTask { static ValueTask<T> FromResult<T>(T value); }
+struct ValueTask { static ValueTask CompletedTask; Task AsTask(); Task ConfigureAwait(...); static ValueTask<T> FromResult<T>(T value); }
 struct ValueTask<T> { ValueTask(T value); T Result; Task<T> AsTask(); Task<T> ConfigureAwait(...); TaskAwaiter<T> GetAwaiter(); }
 struct TaskAwaiter<T> { T GetResult(); }
 class TaskCompletionSource<T> { Task<T> Task; void SetResult(T value); bool TrySetResult(T value); }

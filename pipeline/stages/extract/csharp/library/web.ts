@@ -71,10 +71,11 @@ static class Endpoints {
   ${spell("RequireAuthorization AllowAnonymous WithTags WithName WithSummary WithDescription WithOpenApi HasApiVersion", "static T $<T>(this T builder, ...);")}
 }
 class DefaultHttpContext : HttpContext {}
-class HttpContext { HttpRequest Request; HttpResponse Response; ClaimsPrincipal User; IServiceProvider RequestServices; }
+class HttpContext { static HttpContext Current; HttpRequest Request; HttpResponse Response; ClaimsPrincipal User; IServiceProvider RequestServices; }
 interface IHttpContextAccessor { HttpContext HttpContext { get; } }
 class HttpRequest { HttpContext HttpContext; ValueTask<T> ReadFromJsonAsync<T>(...); }
-class ClaimsPrincipal { IEnumerable<Claim> Claims; Claim FindFirst(...); string FindFirstValue(...); } class Claim { string Type, Value; }
+interface IIdentity { string Name { get; } }
+class ClaimsPrincipal { IIdentity Identity; IEnumerable<Claim> Claims; Claim FindFirst(...); string FindFirstValue(...); } class Claim { string Type, Value; }
 class ControllerBase { ${REQUEST} } class Controller : ControllerBase { dynamic ViewBag, ViewData, TempData; }
 class PageModel { ${REQUEST} dynamic ViewData, TempData; } class ApiController { ${REQUEST} }
 class HubCallerContext { ClaimsPrincipal User; string ConnectionId, UserIdentifier; }
@@ -83,7 +84,7 @@ class Hub<T> : Hub { IHubClients<T> Clients; } interface IHubContext<H, T> { IHu
 interface IHubClients<T> { T All { get; } T Caller { get; } T Others { get; } ${spell("Client Clients Group Groups User Users AllExcept OthersInGroup", "T $(...);")} }
 ${spell("ActionResult Ok Created BadRequest NotFound JsonHttpResult", "class $<T> { T Value; }")}
 class UserManager<U> { ${spell("Create Update Delete AddToRole RemoveFromRole ChangePassword ResetPassword ConfirmEmail AddLogin", "Task<IdentityResult> $Async(...);")}
-  IQueryable<U> Users; IdentityOptions Options; ILogger Logger; ${spell("FindById FindByName FindByEmail FindByLogin GetUser", "Task<U> $Async(...);")} }
+  Task<IList<U>> GetUsersInRoleAsync(...); IQueryable<U> Users; IdentityOptions Options; ILogger Logger; ${spell("FindById FindByName FindByEmail FindByLogin GetUser", "Task<U> $Async(...);")} }
 class SignInManager<U> { UserManager<U> UserManager; }
 interface IAuthorizationService { Task<AuthorizationResult> AuthorizeAsync(ClaimsPrincipal user, object resource, object policy); }
 interface IHubContext<H> { IHubClients Clients { get; } IGroupManager Groups { get; } }
@@ -95,6 +96,7 @@ class ComponentBase {} class LayoutComponentBase : ComponentBase { RenderFragmen
 delegate void RenderFragment(RenderTreeBuilder builder); delegate RenderFragment RenderFragment<T>(T value);
 delegate void EventCallback(); delegate void EventCallback<T>(T value);
 interface IJSRuntime { ValueTask<T> InvokeAsync<T>(...); }
-class RazorPage<M> { M Model; IHtmlHelper<M> Html; ClaimsPrincipal User; HttpContext Context; IUrlHelper Url; dynamic ViewBag, ViewData, TempData, Layout; }
-interface IHtmlHelper<M> { ${spell("Display DisplayName Editor Label TextBox TextArea Hidden Password CheckBox RadioButton DropDownList ValidationMessage", "dynamic $For<R>(Func<M, R> member, ...);")} }
+class RazorPage<M> { M Model; HtmlHelper<M> Html; ClaimsPrincipal User; HttpContext Context; UrlHelper Url; DynamicViewData ViewBag; dynamic ViewData, TempData, Layout; }
+class WebViewPage<M> : RazorPage<M> {} class UrlHelper : IUrlHelper {} class HtmlHelper : IHtmlHelper {} class HtmlHelper<M> : HtmlHelper, IHtmlHelper<M> {}
+interface IHtmlHelper<M> : IHtmlHelper { ${spell("Display DisplayName Editor Label TextBox TextArea Hidden Password CheckBox RadioButton DropDownList ValidationMessage", "dynamic $For<R>(Func<M, R> member, ...);")} }
 `;
