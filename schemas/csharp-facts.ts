@@ -87,6 +87,8 @@ export interface PatternSyntax {
   readonly properties?: readonly { readonly path: NameSyntax; readonly pattern: PatternSyntax }[];
   readonly positions?: readonly PatternSyntax[];
   readonly elements?: readonly PatternSyntax[];
+  /** After `..` among elements. */
+  readonly isSlice?: true;
   readonly operator?: "not" | "and" | "or" | "compare";
   readonly operands?: readonly PatternSyntax[];
 }

@@ -8,8 +8,9 @@ export function readPattern(reader: Reader, node: Node | undefined): PatternSynt
   switch (node?.type) {
     case undefined:
     case "discard":
-    case "slice_pattern":
       return {};
+    case "slice_pattern":
+      return { ...readPattern(reader, operands(node)[0]), isSlice: true };
     case "parenthesized_pattern":
     case "subpattern":
       return readPattern(reader, operands(node).at(-1));

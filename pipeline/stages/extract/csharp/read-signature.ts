@@ -65,7 +65,6 @@ export function parameterNodes(list: Node): Node[] {
 
 export function readParameters(reader: Reader, list: Node | undefined): ParameterFact[] | undefined {
   if (!list) return undefined;
-  if (list.type === "implicit_parameter") return [{ name: identifierOf(reader, list) }];
   return parameterNodes(list).map((node) => {
     const parameter = readParameter(reader, node);
     return node.type === "params" ? { ...parameter, modifier: "params" } : parameter;
@@ -93,13 +92,15 @@ export function readBody(reader: Reader, body: Node | undefined): Syntax | undef
 
 export function readFunction(reader: Reader, node: Node): FunctionSyntax {
   const name = field(node, "name");
+  // The grammar gives `(text, out value) =>` no parameter list.
+  const bare = childrenOf(node, "implicit_parameter").map((it) => ({ name: identifierOf(reader, it) }));
   return {
     kind: "function",
     at: reader.locate((name ?? node).start),
     end: reader.locate(node.children.at(-1)?.end || node.end),
     name: name && identifierOf(reader, name),
     typeParameters: readTypeParameters(reader, node),
-    parameters: readParameters(reader, field(node, "parameters")),
+    parameters: bare.length > 0 ? bare : readParameters(reader, field(node, "parameters")),
     returns: readType(reader, field(node, "type")),
     isAsync: modifiersOf(reader, node).includes("async") || undefined,
     body: readBody(reader, field(node, "body") ?? child(node, "block")) ?? { kind: "block", items: [] },

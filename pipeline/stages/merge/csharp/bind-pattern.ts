@@ -4,8 +4,8 @@ import { asValue } from "./bind-arguments.ts";
 import { meaningOf, memberName } from "./bind-name.ts";
 import { bind, bindType, type Context, declareLocal, type Typed } from "./context.ts";
 import { CONSTRUCTOR } from "./declare-symbols.ts";
-import { elementOf, findMembers, signatureOf } from "./hierarchy.ts";
-import { impliedCall } from "./implied-call.ts";
+import { elementOf, signatureOf } from "./hierarchy.ts";
+import { callByShape } from "./implied-call.ts";
 import type { Type } from "./model.ts";
 import { substitute, substitutionOf, TUPLE, underlying, UNKNOWN } from "./types.ts";
 
@@ -28,9 +28,7 @@ export function assignTo(context: Context, target: Syntax, value: Typed, declare
 }
 
 function deconstruction(context: Context, whole: Typed, count: number): Expr[] {
-  const found = findMembers(whole.type, "Deconstruct", context.table, context.self);
-  const fitting = found.find((it) => it.member.fact.parameters?.length === count);
-  const call = fitting && impliedCall(context, [fitting], whole, []);
+  const call = callByShape(context, whole, "Deconstruct", count)?.call;
   return call ? [call] : [];
 }
 
@@ -40,13 +38,11 @@ function partOf(on: Expr, index: number, type: Type): Typed {
 
 function partsOf(context: Context, type: Type, count: number): readonly Type[] {
   if (type.name === TUPLE || type.name === "KeyValuePair" || type.name === "Tuple") return type.args;
-  const constructors = (type.def?.members.get(CONSTRUCTOR) ?? []).filter((it) => it.fact.modifiers.includes("primary"));
-  const found = [
-    ...findMembers(type, "Deconstruct", context.table, context.self),
-    ...constructors.map((member) => ({ member, owner: type })),
-  ].find((it) => it.member.fact.parameters?.length === count);
-  if (!found) return [];
-  return signatureOf(found.member).parameters.map((it) => substitute(it.type, substitutionOf(found.owner)));
+  const method = callByShape(context, { expr: { kind: "this" }, type }, "Deconstruct", count);
+  if (method) return method.parameters;
+  const primary = type.def?.members.get(CONSTRUCTOR)?.find((it) => it.fact.modifiers.includes("primary"));
+  const parameters = primary ? signatureOf(primary).parameters : [];
+  return parameters.length === count ? parameters.map((it) => substitute(it.type, substitutionOf(type))) : [];
 }
 
 /** A subject that is tested more than once is first put in a local, so that its calls appear once. */
@@ -89,7 +85,7 @@ export function bindPattern(context: Context, pattern: PatternSyntax, subject: T
     ...(pattern.positions ?? []).map((it, index) =>
       bindPattern(context, it, partOf(subject.expr, index, parts[index] ?? UNKNOWN)),
     ),
-    ...(pattern.elements ?? []).map((it) => bindPattern(context, it, element)),
+    ...(pattern.elements ?? []).map((it) => bindPattern(context, it, it.isSlice ? narrowed : element)),
     ...(pattern.variable ? [assignTo(context, pattern.variable, narrowed, type)] : []),
   ];
   return { kind: "other", items: items.length > 0 ? items : [subject.expr] };

@@ -3,10 +3,10 @@ import type { Expr } from "../../../../schemas/expression.ts";
 import { bindFunction, declareFunction } from "./bind-function.ts";
 import { assignTo, bindPattern, withSubject } from "./bind-pattern.ts";
 import { bind, bindType, type Context, declareLocal, nested, type Typed, untyped } from "./context.ts";
-import { elementOf, findMembers } from "./hierarchy.ts";
-import { converted, impliedCall } from "./implied-call.ts";
+import { elementOf, findMembers, typeOfMember } from "./hierarchy.ts";
+import { callByShape, converted } from "./implied-call.ts";
 import type { Type } from "./model.ts";
-import { firstKnown, libraryType, UNKNOWN } from "./types.ts";
+import { firstKnown, isEstate, isUnknown, libraryType, UNKNOWN } from "./types.ts";
 import { needsTarget } from "./bind-arguments.ts";
 import { commonType } from "./bind-operator.ts";
 
@@ -32,9 +32,18 @@ export function bindBlock(outer: Context, syntax: Of<"block" | "sequence">): Typ
 }
 
 function eachOf(context: Context, source: Typed): Typed {
-  const [own] = findMembers(source.type, "GetEnumerator", context.table, context.self);
-  const on = (own && impliedCall(context, [own], source, [])) ?? source.expr;
-  return { expr: { kind: "index", on }, type: elementOf(source.type, context.table) };
+  const { table, self } = context;
+  const enumerator = callByShape(context, source, "GetEnumerator", 0);
+  const current = enumerator?.call && findMembers(enumerator.type, "Current", table, self)[0];
+  return {
+    expr: { kind: "index", on: enumerator?.call ?? source.expr },
+    type: current ? typeOfMember(current) : elementOf(source.type, table),
+  };
+}
+
+/** A query over a type of the estate that is no sequence, such as `Option<T>`, ranges over its last type argument. */
+function isQueryable(context: Context, { type }: Typed): boolean {
+  return isEstate(type) && type.args.length > 0 && isUnknown(elementOf(type, context.table));
 }
 
 export function bindForeach(outer: Context, syntax: Of<"foreach">): Typed {
@@ -117,13 +126,21 @@ export function bindQuery(outer: Context, syntax: QuerySyntax): Typed {
   const items: Expr[] = [];
   let result = UNKNOWN;
   let sequence = "IEnumerable";
+  let wrapper: Type | undefined;
   for (const { clause, variable = "", into, type, values } of syntax.clauses) {
     const [head, ...rest] = values;
     const first = head && bind(context, head);
     let range = UNKNOWN;
     if (first && (clause === "from" || clause === "join" || clause === "let")) {
       if (items.length === 0 && /Queryable$|^DbSet$/.test(first.type.name)) sequence = "IQueryable";
-      const value = clause === "let" ? first : eachOf(context, first);
+      const isWrapped = clause !== "let" && isQueryable(context, first);
+      if (isWrapped) wrapper ??= first.type;
+      const value =
+        clause === "let"
+          ? first
+          : isWrapped
+            ? { ...first, type: first.type.args.at(-1) ?? UNKNOWN }
+            : eachOf(context, first);
       range = type ? bindType(context, type) : value.type;
       items.push({ kind: "assign", to: declareLocal(context, variable, range).expr, value: value.expr });
     } else if (first) items.push(first.expr);
@@ -135,5 +152,6 @@ export function bindQuery(outer: Context, syntax: QuerySyntax): Typed {
     if (clause === "group")
       result = libraryType(table, "IGrouping", [others[0]?.type ?? UNKNOWN, first?.type ?? UNKNOWN]);
   }
-  return { expr: { kind: "other", items }, type: libraryType(table, sequence, [result]) };
+  const wrapped = wrapper && { name: wrapper.name, def: wrapper.def, args: [...wrapper.args.slice(0, -1), result] };
+  return { expr: { kind: "other", items }, type: wrapped ?? libraryType(table, sequence, [result]) };
 }

@@ -2,9 +2,11 @@
 import { unpackPosition } from "../../../../schemas/csharp-facts.ts";
 import type { Expr } from "../../../../schemas/expression.ts";
 import type { Context, Typed } from "./context.ts";
-import { convert, findConversion, Fit } from "./convert.ts";
+import { convert, findConversion, Fit, infer } from "./convert.ts";
+import { findExtensionMethods } from "./find-extensions.ts";
+import { findMembers, signatureOf } from "./hierarchy.ts";
 import type { Found, Type } from "./model.ts";
-import { toRef } from "./types.ts";
+import { substitute, substitutionOf, toRef, UNKNOWN } from "./types.ts";
 
 /** Undefined unless the estate declares the member. Several members are candidates. */
 export function impliedCall(
@@ -25,6 +27,29 @@ export function impliedCall(
     ...(ids.length > 1 ? { candidates: ids } : { target: ids[0] }),
   };
   return { kind: "call", callee, args };
+}
+
+/** A method that the language finds by name and count, such as `Deconstruct`: a member, else an extension. */
+export function callByShape(
+  context: Context,
+  on: Typed,
+  name: string,
+  count: number,
+): { readonly call?: Expr; readonly parameters: readonly Type[]; readonly type: Type } | undefined {
+  const { table, self } = context;
+  const own = findMembers(on.type, name, table, self).find((it) => it.member.fact.parameters?.length === count);
+  const found =
+    own ?? findExtensionMethods(context, name, on.type).find((it) => it.member.fact.parameters?.length === count + 1);
+  if (!found) return undefined;
+  const { parameters, type } = signatureOf(found.member);
+  const inferred = substitutionOf(found.owner);
+  for (const { parameter } of found.member.typeParameters) if (parameter) inferred.set(parameter, UNKNOWN);
+  if (!own) infer(parameters[0]?.type ?? UNKNOWN, on.type, inferred, found.member.typeParameters, table);
+  return {
+    call: own ? impliedCall(context, [found], on, []) : impliedCall(context, [found], undefined, [on.expr]),
+    parameters: parameters.slice(own ? 0 : 1).map((it) => substitute(it.type, inferred)),
+    type: substitute(type, inferred),
+  };
 }
 
 /** The value as `to`, through a conversion operator of the estate where it takes one. */

@@ -108,9 +108,11 @@ function lookInNamespaces(key: string, from: Scope): Entity | undefined {
       namespaces.flatMap((it) => it.types.get(key) ?? []),
       view,
     );
-    const nested = statics.map((it) => it.def?.nested.get(key)).find(Boolean);
-    const imported = def ?? nested;
-    if (imported) return { kind: "type", type: selfOf(imported) };
+    if (def) return { kind: "type", type: selfOf(def) };
+    for (const outer of statics) {
+      const nested = outer.def?.nested.get(key);
+      if (nested) return { kind: "type", type: substitute(selfOf(nested), substitutionOf(outer)) };
+    }
   }
   return undefined;
 }

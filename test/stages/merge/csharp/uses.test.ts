@@ -230,3 +230,32 @@ test("query syntax carries types through join, let, group and into", async () =>
     "calls Order#Ship().",
   ]);
 });
+
+test("types pass through slices, `out` lambdas, extension enumerators and a query over a wrapper", async () => {
+  const uses = await run(
+    `void Run(Order[] all, Order order, Box<Order> box) {
+      if (all is [_, .. var rest]) rest[0].Ship();
+      Parse parse = (text, out line) => line.Price > 0;
+      foreach (var each in order) _ = each.Id;
+      var (first, _) = order; _ = first.Price;
+      (from o in box select o).Item.Ship(); }`,
+    `delegate bool Parse(string text, out Line line);
+     class Box<T> { public T Item; public Box<R> Select<R>(Func<T, R> map) => null; }
+     static class More { public static IEnumerator<Line> GetEnumerator(this Order o) => null;
+       public static void Deconstruct(this Order o, out Line first, out int count) {} }`,
+  );
+  expect(uses).toEqual([
+    "calls Order#Ship().",
+    "references Line#Price.",
+    "references Line#Id.",
+    "references Line#Price.",
+    "references Box`1#Item.",
+    "calls Order#Ship().",
+  ]);
+});
+
+test("a static using of a generic type gives its nested type the type arguments", async () => {
+  const bound = await boundCSharp(`using static Outer<Order>; ${MODEL}
+    class Outer<T> { public class Inner { public T Item; } } class A { void Run(Inner inner) => inner.Item.Ship(); }`);
+  expect(usesIn(bound, "A.Run").at(-1)).toBe("calls Order#Ship().");
+});
