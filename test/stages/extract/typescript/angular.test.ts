@@ -36,7 +36,8 @@ test("variables have types, and hide the component's members", async () => {
         <i *ngIf="one() as pet">{{ pet.b() }}</i>
         @for (pet of pets$ | async; track pet.c()) {} @empty { {{ pet }} }
         @if (one(); as default) { {{ default.d() }} }
-        @let first = one(); @switch (first.e()) { @case (1) { @defer (when first?.f()) {} } }\` })
+        @let first = one(); @switch (first.e()) { @case (1) { @defer (when first?.f()) {} } }
+        <i *ngrxLet="pets$ as all">{{ all[0].a() }}</i>\` })
       export class List { pets$!: Observable<Pet[]>; one = signal(new Pet()); pet = 1; }`,
   });
   expect(usesFrom(bound, "List.template")).toEqual([
@@ -52,6 +53,8 @@ test("variables have types, and hide the component's members", async () => {
     "8 calls List.one",
     "8 calls Pet.e",
     "8 calls Pet.f",
+    "9 references List.pets$",
+    "9 calls Pet.a",
   ]);
 });
 

@@ -47,7 +47,8 @@ test("Vue's options are members, which markup and `this` reach", async () => {
   expect(usesFrom(bound, "List.created")).toEqual(["11 calls List.methods.save"]);
   expect(usesFrom(bound, "List.methods.save")).toEqual(["12 calls save"]);
   expect(print(declaration(bound, "List.constructor").body)).toBe("{ @data(); @created() }");
-  expect(bound.files.flatMap(({ unresolved }) => unresolved)).toEqual([]);
+  // Only what the slot is given has no type.
+  expect(bound.files.flatMap(({ unresolved }) => unresolved)).toMatchObject([{ name: "total", line: 3, column: 25 }]);
 });
 
 test("`<script setup>` runs with the component, and its markup sees refs, props, stores and offered components", async () => {

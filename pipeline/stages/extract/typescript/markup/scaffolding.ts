@@ -8,7 +8,7 @@ interface $$Outside { [name: string]: $$Outside; (...rest: any[]): $$Outside; [S
 type $$Class<T> = abstract new (...rest: any[]) => T;
 type $$Later<S> = S extends PromiseLike<infer T> ? T
   : S extends { forEach(next: (value: infer T) => void): Promise<void> } ? T
-  : S extends { subscribe(next: (value: infer T) => void): any } ? T : $$Outside;
+  : S extends { subscribe(next: (value: infer T) => void): any } ? T : S;
 declare function $$template<T>(owner: $$Class<T>, body: (this: T) => void): void;
 declare function $$host<T>(owner: $$Class<T>, body: (this: T) => void): void;
 declare function $$element(tag: any, attributes: object): void;

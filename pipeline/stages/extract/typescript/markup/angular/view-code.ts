@@ -98,7 +98,9 @@ function embeddedCode(node: ng.TmplAstTemplate, view: View): Code {
   });
   const body = viewCode(node.children, view, variables);
   if (!subject) return [tagCode(node, view), "{\n", body, "}\n"];
-  const value = expressionCode(subject.value, view);
+  const written = expressionCode(subject.value, view);
+  // The directives of NgRx and RxAngular subscribe to what they are given.
+  const value = /^(?:ng)?rx/.test(subject.name) ? ["$$value(", written, ")"] : written;
   return [tagCode(node, view, subject), list ? loop(value, body) : conditional(value, body, variables.length > 0)];
 }
 
