@@ -42,7 +42,7 @@ export const blastRadius: Query<BlastRadiusInput, BlastRadiusAnswer> = {
       repos: tally(found.map(({ symbol }) => cell(symbols.repo, symbol))),
       screens: fewNodes(graph, shown, touched, (symbol) => symbols.kind[symbol] === "screen"),
       routes: fewNodes(graph, shown, touched, (symbol) => symbols.kind[symbol] === "route"),
-      tests: fewTests(graph, shown, touched),
+      tests: await fewTests(snapshot, shown, touched),
       nodes: (await withReasons(snapshot, links, onPage)).map((node, index) => ({
         ...node,
         inDegree: cell(onPage, index).inDegree,

@@ -46,7 +46,10 @@ export const refactorPlan: Query<RefactorInput, RefactorAnswer> = {
     const places = planPlaces(estate, family, removed, change);
     const edits = inOrder(estate, places.edits, change === "delete");
     const checks = [...findObstacles(estate, family, input), ...places.checks].toSorted(
-      (a, b) => CheckKind.options.indexOf(a.kind) - CheckKind.options.indexOf(b.kind) || bySpot(a, b),
+      (a, b) =>
+        Number(a.isUnlikely ?? false) - Number(b.isUnlikely ?? false) ||
+        CheckKind.options.indexOf(a.kind) - CheckKind.options.indexOf(b.kind) ||
+        bySpot(a, b),
     );
     const changing = [{ named: members, held: [...members, ...held] }];
     const links = await loadLinks(snapshot, false);
@@ -62,7 +65,7 @@ export const refactorPlan: Query<RefactorInput, RefactorAnswer> = {
         .of(edits)
         .map((it, index) => ({ step: shown.start + index + 1, kind: it.kind, ...estate.lineAt(it) })),
       checks: shown.of(checks).map((it) => ({ kind: it.kind, ...estate.lineAt(it) })),
-      tests: fewTests(graph, shown, dependents),
+      tests: await fewTests(snapshot, shown, dependents),
       notes: planNotes(graph, family, input),
       totals: { edits: edits.length, checks: checks.length, files: files.length, repos: repos.size },
       unswept: estate.unswept,

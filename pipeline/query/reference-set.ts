@@ -37,7 +37,7 @@ export const referenceSet: Query<ReferenceSetInput, ReferenceSetAnswer> = {
         mark: it.mark,
         declaration: it.isDeclaration,
         target: it.target === undefined ? null : symbols.node(it.target),
-        reason: it.mark === "unresolved" ? (it.gap ?? "local_or_library") : null,
+        reason: it.mark === "unresolved" ? (it.gap ?? (it.isInScript ? "in_script" : "not_recorded")) : null,
       })),
       unswept: estate.unswept,
       ...(await findGaps(snapshot, shown, couldReach(symbols, subject))),

@@ -11,7 +11,8 @@ const CHECKS: Readonly<Record<CheckKind, string>> = {
   possible: "possible use",
   unspelled: "uses it, spelt otherwise",
   string: "string",
-  unbound: "local or library?",
+  unbound: "not bound",
+  script: "script or migration",
   comment: "comment",
 };
 

@@ -17,7 +17,7 @@ interface Scan {
 const DEEPEST = 64;
 const SCRIPT_START = /\/[/*]?|["'`{}]/g;
 const CSHARP_START = /\/[/*]|(?:@\${1,9}|\${1,9}@?|@)?"|['{}]|#(?:region|endregion|error|warning)\b/g;
-const MARKUP_START = /<!--|@\*|<script\b[^<>]*>|@(?:code|functions)?\s*\{/gi;
+const MARKUP_START = /<!--|\{\{|@\*|<script\b[^<>]*>|@(?:code|functions)?\s*\{/gi;
 const SQL_START = /--|\/\*|['"[]/g;
 const QUOTED = /"(?:[^"\\\n]|\\\r?[^])*"|'(?:[^'\\\n]|\\\r?[^])*'/y;
 const REGEX = /\/(?:[^/\\[\n]|\\.|\[(?:[^\]\\\n]|\\.){0,200}\]){1,1000}\//y;
@@ -119,8 +119,8 @@ function scanMarkup(scan: Scan): void {
     const { 0: opener, index } = found;
     at = index + opener.length;
     if (opener === "<!--") at = add(scan, "comment", index, after(text, "-->", at));
-    else if (opener.startsWith("<")) {
-      const end = after(text, "</script", at);
+    else if (opener === "{{" || opener.startsWith("<")) {
+      const end = after(text, opener === "{{" ? "}}" : "</script", at);
       if (isScript) scanCode({ ...scan, text: text.slice(0, end) }, at, 0);
       at = isScript ? end : at;
     } else if (isScript) continue;

@@ -21,7 +21,7 @@ export const Occurrence = Line.extend({
   mark: Mark,
   declaration: z.boolean().describe("The name is declared here."),
   target: Node.nullable().describe("What it is bound to."),
-  reason: z.string().nullable().describe("Why it is unresolved: a gap's reason, or `local_or_library` without one."),
+  reason: z.string().nullable().describe("Why it is unresolved: a gap's reason, else `in_script` or `not_recorded`."),
 });
 export type Occurrence = z.infer<typeof Occurrence>;
 
@@ -109,6 +109,7 @@ export const CheckKind = z.enum([
   "string",
   "unbound",
   "comment",
+  "script",
 ]);
 export type CheckKind = z.infer<typeof CheckKind>;
 

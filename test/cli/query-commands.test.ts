@@ -114,3 +114,12 @@ test("export references names the declaration, whatever the use calls it", () =>
   // The request on that line is an edge, but no use of a name.
   expect(references.filter(({ from }) => from === "src/api.ts").map(({ name }) => name)).toEqual(["post"]);
 });
+
+test("an argument or flag that takes several values gets them all", () => {
+  const { anchors } = JSON.parse(throughline("blast-radius", "dbo.Order", "dbo.User", "--json").stdout);
+  expect(anchors.map(({ name }: { name: string }) => name)).toEqual(["dbo.Order", "dbo.User"]);
+  const { nodes } = JSON.parse(
+    throughline("node-neighbours", "dbo.Order_Save", "--relation", "executes,writes", "--json").stdout,
+  );
+  expect(nodes.map(({ name }: { name: string }) => name)).toEqual(["Store.SaveOrder", "dbo.Order"]);
+});

@@ -38,9 +38,11 @@ public class HomeTests {
   void Live() { new Home().Day(); }
   [Fact] public void Evenings() { new Home().Evening(null); }
 }
-public class BarnTests {
+public class Stub { public void Create() { new Home().Day(); } }
+public class BarnTests { Stub stub;
 ${[1, 2, 3, 4, 5, 6, 7].map((n) => `[Fact] public void Noon${n}() { new Barn().Noon(null); }`).join("\n")}
 }`,
+  "db/notes.sql": "PRINT 'Creating dbo.User_Read'",
   "lib/src/price.ts": `export interface Priced { sumOfLines(): number }
 export class Cart implements Priced { sumOfLines() { return 1; } }
 export class Quote implements Priced { sumOfLines() { return 2; } }
@@ -87,7 +89,13 @@ test("blast_radius goes from a table to its screen, with a path for each", async
 
 test("an implementation reaches its callers and their tests, never its sibling's", async () => {
   const { nodes, tests } = await blast("CatFeeder.Feed");
-  expect(hops(nodes)).toEqual(["1 Home.Morning", "2 Home.Day", "3 HomeTests.Live", "4 HomeTests.Days"]);
+  expect(hops(nodes)).toEqual([
+    "1 Home.Morning",
+    "2 Home.Day",
+    "3 HomeTests.Live",
+    "3 Stub.Create",
+    "4 HomeTests.Days",
+  ]);
   expect(names(tests.nodes)).toEqual(["HomeTests.Days"]);
   expect((await blast("CatFeeder.Feed", { confidence: "exact" })).nodes).toEqual([]);
 });
@@ -117,7 +125,11 @@ test("node_neighbours keeps to its direction, depth and relations", async () => 
     "down references ICatFeeder",
     "up calls Home.Day",
   ]);
-  expect(await around({ direction: "up", depth: 2 })).toEqual(["up calls Home.Day", "up calls HomeTests.Live"]);
+  expect(await around({ direction: "up", depth: 2 })).toEqual([
+    "up calls Home.Day",
+    "up calls HomeTests.Live",
+    "up calls Stub.Create",
+  ]);
   expect(await around({ relation: ["dispatches"], confidence: "exact" })).toEqual([]);
   expect(await around({ relation: ["covered_by"], depth: 0 })).toEqual(["down covered_by HomeTests.Days"]);
 });
@@ -168,6 +180,7 @@ test("reference_set marks every occurrence", async () => {
     "string src/use.ts:5",
     "comment src/use.ts:5",
   ]);
+  expect((await marks("dbo.Order")).filter((it) => !it.includes("schema.sql"))).toEqual([]);
   expect(await marks("Home.Morning")).toEqual(["bound_here Core/Home.cs:3", "bound_here Core/Home.cs:5"]);
   expect((await marks("CatFeeder.Feed")).filter((it) => it.startsWith("bound_elsewhere"))).toHaveLength(4);
   await expect(marks("POST /orders")).rejects.toThrow(/no identifier/);

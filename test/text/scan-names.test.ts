@@ -15,6 +15,7 @@ test.each<[Language, string, string]>([
   ["typescript", "<p>it's {N} http://a {N}</p>\n// N", "code code comment"],
   ["sql", "[it's] N 'it''s N' /* /* */ N */ @N #N [N] -- N", "code string comment code comment"],
   ["razor", '<a b="@N">it\'s</a> @* N *@ @code { f("N"); } <!-- N --> N', "code comment string comment code"],
+  ["html", `{{ N ? "N" : 1 }} <a b="N">`, "code string code"],
   ["vue", '<a :b="N"/><script>f("N") // N</script><!-- N -->{{ N }}', "code string comment comment code"],
 ])("%s: %s", (language, text, contexts) => {
   expect(scan(text, language).map(({ context }) => context)).toEqual(contexts.split(" "));

@@ -1,7 +1,8 @@
 import type { FewNodes } from "../../../schemas/answers/impact.ts";
 import { Confidence } from "../../../schemas/vocabulary.ts";
 import { cell } from "../../graph/cell.ts";
-import type { LoadedGraph } from "../load-graph.ts";
+import type { Snapshot } from "../../snapshot/snapshot.ts";
+import { loadGraph, type LoadedGraph } from "../load-graph.ts";
 import type { Page } from "../page.ts";
 import type { Found } from "./load-links.ts";
 
@@ -26,23 +27,37 @@ export function fewNodes(
  * The tests to run: test methods, and the files that hold a script's cases. A class's set-up stands for the class.
  * What other test code uses is a fixture, and no test.
  */
-export function fewTests(graph: LoadedGraph, shown: Page, found: readonly Hit[]): FewNodes {
+export async function fewTests(snapshot: Snapshot, shown: Page, found: readonly Hit[]): Promise<FewNodes> {
+  const [graph, side] = await Promise.all([
+    loadGraph(snapshot),
+    snapshot.columns("side_edges", ["target", "relation"]),
+  ]);
+  const known = new Set(Array.from(side.target).filter((_, row) => side.relation[row] === "covered_by"));
   const { symbols, edges, up } = graph;
-  const isUsedOutside = (symbol: number): boolean =>
+  function ancestry(symbol: number): number[] {
+    const chain: number[] = [];
+    for (let at: number | null = symbol; at !== null; at = cell(symbols.parent, at)) chain.push(at);
+    return chain;
+  }
+  const isFixture = (type: number): boolean =>
+    !graph.children(type).some((member) => known.has(member)) &&
     up
-      .edgesAt(symbol)
-      .some((edge) => edges.relation[edge] !== "inherits" && symbols.file[cell(up.far, edge)] !== symbols.file[symbol]);
+      .edgesAt(type)
+      .some((edge) => edges.relation[edge] !== "inherits" && !ancestry(cell(up.far, edge)).includes(type));
 
   function testOf(symbol: number): number | undefined {
-    let outer = symbol;
-    for (let at: number | null = symbol; at !== null; at = cell(symbols.parent, at)) {
-      if (symbols.kind[at] === "namespace") break;
-      if (isUsedOutside(at)) return undefined;
-      if (symbols.kind[at] !== "file" || !cell(symbols.id, at).startsWith("cs ")) outer = at;
+    const chain = ancestry(symbol);
+    if (!cell(symbols.id, symbol).startsWith("cs ")) {
+      const file = chain.find((it) => symbols.kind[it] === "file");
+      const isImported = chain.some((it) =>
+        up.edgesAt(it).some((edge) => symbols.file[cell(up.far, edge)] !== symbols.file[it]),
+      );
+      return isImported ? undefined : file;
     }
-    if (symbols.kind[outer] === "file") return outer;
-    if (symbols.kind[symbol] !== "method") return outer;
-    return up.edgesAt(symbol).length === 0 ? symbol : undefined;
+    const type = chain.find((it) => symbols.kind[it] === "class");
+    if (type === undefined || isFixture(type)) return undefined;
+    if (symbols.kind[symbol] !== "method") return type;
+    return known.has(symbol) || up.edgesAt(symbol).length === 0 ? symbol : undefined;
   }
 
   const tests = new Map<number, Hit>();

@@ -6,7 +6,7 @@ import type { EstateText, Spot } from "../sweep/load-text.ts";
 import { hasIdentifier, occurrencesOf, type Marked } from "../sweep/mark-sightings.ts";
 
 export type Edit = Spot & { readonly kind: EditKind };
-export type Check = Spot & { readonly kind: CheckKind };
+export type Check = Spot & { readonly kind: CheckKind; readonly isUnlikely?: boolean };
 
 /** What stands before a name in an import or a re-export. */
 const IN_IMPORT =
@@ -64,8 +64,9 @@ export function planPlaces(
   }
 
   for (const it of marked) {
-    const kind = checkOf(it);
-    if (kind && (change !== "signature" || it.isSuspect)) checks.push({ ...it, kind });
+    const kind = checkOf(it, cell(graph.symbols.file, first));
+    if (kind && (change !== "signature" || it.isSuspect))
+      checks.push({ ...it, kind, isUnlikely: !it.isSuspect && kind !== "unbound" });
   }
   return { edits: [...edits.values()], checks };
 }
@@ -83,9 +84,11 @@ function isImplied({ relation }: Use, change: RefactorInput["change"]): boolean 
   return relation === "handled_by" || relation === "triggers" || (relation === "dispatches" && change === "delete");
 }
 
-function checkOf({ mark, gap, isSuspect }: Marked): CheckKind | undefined {
+function checkOf({ mark, gap, isSuspect, isInScript, file }: Marked, home: number): CheckKind | undefined {
+  if (mark === "bound_here" || mark === "bound_elsewhere") return undefined;
+  // Beside the declaration stand its indexes and grants; elsewhere a script is likely history.
+  if (isInScript) return file === home && mark === "unresolved" ? "unbound" : "script";
   if (mark === "string" || mark === "comment") return mark;
-  if (mark !== "unresolved") return undefined;
   return gap === undefined ? (isSuspect ? "unbound" : undefined) : "unresolved";
 }
 

@@ -2,6 +2,7 @@ import type { Mark } from "../../../schemas/answers/sweep.ts";
 import { UserError } from "../../../schemas/user-error.ts";
 import type { Language, SymbolKind } from "../../../schemas/vocabulary.ts";
 import { cell } from "../../graph/cell.ts";
+import { isDistinctive } from "../../text/is-distinctive.ts";
 import { wholeName } from "../../text/scan-names.ts";
 import type { LoadedGraph } from "../load-graph.ts";
 import { isSqlKind } from "../plain-names.ts";
@@ -13,10 +14,14 @@ export interface Marked extends Sighting {
   readonly mark: Mark;
   readonly target: number | undefined;
   readonly isDeclaration: boolean;
+  /** It stands in SQL outside every object, as in a migration that a later definition has replaced. */
+  readonly isInScript: boolean;
   /** Nothing explains it, and its language could use the subject there. */
   readonly isSuspect: boolean;
 }
 
+const BEFORE_SQL_NAME =
+  /(?:\b(?:from|join|into|update|merge|table|exec|execute)\s+(?:\w+\.)?(?:\\?"|""|\[)?|(?:\bdbo|[\]}])\.\[?)$/i;
 const NAMELESS: ReadonlySet<SymbolKind> = new Set(["file", "route", "screen", "template"]);
 
 export function hasIdentifier({ symbols }: LoadedGraph, symbol: number): boolean {
@@ -68,16 +73,31 @@ export function markSightings(
   return sightings.flatMap((sighting): Marked[] => {
     const { word, context, declares, uses, file } = sighting;
     const world = worldOf(cell(language, file));
-    const mayBeSql = isSql && (world === "sql" || context === "string");
+    const mayBeSql = isSql && (world === "sql" || (context === "string" && readsAsSql(estate, sighting)));
     if (word !== symbols.short_name[first] && !mayBeSql) return [];
     const bound = [...declares, ...uses.map((row) => cell(edges.target, cell(evidence.edge, row)))];
     const isRun = bound.length === 0 && context === "string" && mayBeSql && users.has(holderOf(sighting));
     const target = bound.find((it) => own.has(it)) ?? (isRun ? first : bound[0]);
     const unbound = context === "code" ? "unresolved" : context;
     const mark = target === undefined ? unbound : own.has(target) ? "bound_here" : "bound_elsewhere";
-    const isSuspect = (mark === "unresolved" && world === home) || (mark === "string" && isSql);
-    return [{ ...sighting, mark, target, isDeclaration: target !== undefined && declares.includes(target), isSuspect }];
+    const isInScript = world === "sql" && sighting.gap === undefined && symbols.kind[holderOf(sighting)] === "file";
+    const isSuspect = !isInScript && ((mark === "unresolved" && world === home) || (mark === "string" && mayBeSql));
+    return [
+      {
+        ...sighting,
+        mark,
+        target,
+        isDeclaration: target !== undefined && declares.includes(target),
+        isInScript,
+        isSuspect,
+      },
+    ];
   });
+}
+
+/** A table called `Order` is not meant by every sentence or import path with that word. */
+function readsAsSql({ texts }: EstateText, { file, offset, word }: Sighting): boolean {
+  return isDistinctive(word) || BEFORE_SQL_NAME.test(texts[file]?.slice(Math.max(0, offset - 80), offset) ?? "");
 }
 
 /** Languages whose code can name each other's symbols. */
