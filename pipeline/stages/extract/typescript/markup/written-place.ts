@@ -16,7 +16,7 @@ export function setSegments(source: ts.SourceFile, segments: readonly Segment[])
   segmentsOf.set(source, segments);
 }
 
-export function isGenerated(source: ts.SourceFile): boolean {
+function isGenerated(source: ts.SourceFile): boolean {
   return segmentsOf.has(source);
 }
 
