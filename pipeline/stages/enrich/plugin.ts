@@ -9,11 +9,16 @@ import type { Call, Value } from "./values/value.ts";
 
 export type { Call, CodeSymbol, Value };
 export type { Atom } from "./values/value.ts";
-export { isClass } from "./code/code-symbol.ts";
-export { stringsOf } from "./values/alternatives.ts";
+export { declaringType, isCallable, isClass } from "./code/code-symbol.ts";
+export { asText, concat, isNull, isOpenValue, stringsOf, union } from "./values/alternatives.ts";
+export { HOLE, templateText } from "./values/template.ts";
+export { partsOf } from "./code/body.ts";
+export { substitute, typeKey } from "./code/hierarchy.ts";
+export { groupBy, memoize } from "./code/multimap.ts";
+export { scopesOf } from "./values/truth.ts";
 export { resolveUrl } from "./values/builtins.ts";
 export { itemsOf, libraryOf, orElse, property, symbolsIn, typeNamesOf } from "./values/inspect.ts";
-export { text, unknown } from "./values/value.ts";
+export { evaluate, text, unknown } from "./values/value.ts";
 
 export interface Plugin {
   /** The rule that its edges are credited to. */

@@ -140,6 +140,16 @@ describe("request wrappers", () => {
     ]);
   });
 
+  it("ends on objects that are spread from themselves", async () => {
+    const code = `
+      let options: any = { method: "POST" };
+      export function quiet() { options = { ...options, mode: "cors" }; }
+      export function loud() { options = { ...options, ...more() }; }
+      const more = (): any => ({ ...more(), ...options });
+      export const add = () => fetch("/pets", options);`;
+    expect(await requestsIn(code)).toContain("add -requests-> POST /pets");
+  });
+
   it("ends on recursion and on strings that double", async () => {
     const code = `
       const grow = (text: string): string => grow(text + text);

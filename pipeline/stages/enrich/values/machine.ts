@@ -1,4 +1,4 @@
-import type { CallExpr, Expr, NewExpr, Property } from "../../../../schemas/expression.ts";
+import type { CallExpr, Expr, NewExpr } from "../../../../schemas/expression.ts";
 import type { CodeIndex } from "../code/code-index.ts";
 import { memoize } from "../code/multimap.ts";
 import { concat, isNull, onlyWhen, stringsOf, union } from "./alternatives.ts";
@@ -6,10 +6,11 @@ import { builtinCall, builtinCreation, settingValue } from "./builtins.ts";
 import { resolveType, rootFrame } from "./frames.ts";
 import { createdInstance, sharedInstances } from "./instances.ts";
 import { invoke } from "./invoke.ts";
+import { arrayOf, objectOf } from "./literals.ts";
 import { evaluateLocal } from "./locals.ts";
 import { evaluateName, propertyOf } from "./members.ts";
 import { evaluateChoice, evaluateOperator, fromTruth, not, truthOf } from "./truth.ts";
-import { type Atom, type Env, evaluate, type Machine, once, text, unknown, type Value } from "./value.ts";
+import { type Atom, type Env, evaluate, type Machine, text, unknown, type Value } from "./value.ts";
 import { viewCall } from "./view-call.ts";
 
 // One question may take this many steps, this deep; what lies beyond is unknown.
@@ -78,7 +79,7 @@ function evaluateExpr(expr: Expr, env: Env): Value {
     case "object":
       return [objectOf(expr, env)];
     case "array":
-      return [{ kind: "array", items: once(() => expr.items.flatMap((item) => arrayItems(item, env))) }];
+      return [arrayOf(expr, env)];
     case "index":
       return union(evaluate(expr.on, env).map((atom) => element(atom, expr.key, env)));
     case "operator":
@@ -127,39 +128,6 @@ function evaluateCreation(expr: NewExpr, env: Env): Value {
   if (expr.init?.kind === "array") return call.init();
   const type = resolveType(expr.type, env.frame);
   return builtinCreation(call) ?? [{ kind: "library", name: call.name, library: call.library, type, call }];
-}
-
-function objectOf(expr: Extract<Expr, { kind: "object" }>, env: Env): Atom {
-  const spreadNames = ({ value }: Property): readonly string[] =>
-    evaluate(value, env).flatMap((atom) => (atom.kind === "object" ? atom.names() : []));
-  return {
-    kind: "object",
-    expr,
-    holder: env.point.holder,
-    names: () => [...new Set(expr.properties.flatMap((property) => property.name ?? spreadNames(property)))],
-    get: memoize((name) => lookUp(expr.properties, name, env)),
-  };
-}
-
-function lookUp(properties: readonly Property[], name: string, env: Env): Value {
-  const found: Value[] = [];
-  for (const property of properties.toReversed()) {
-    if (property.name === name) return union([...found, evaluate(property.value, env)]);
-    if (property.name !== undefined) continue;
-    const sources = evaluate(property.value, env);
-    // Options of unknown origin that are spread over a request add headers far more often than a verb or a URL.
-    const values = sources.map((atom) =>
-      atom.kind === "unknown" && !atom.open ? [] : propertyOf(atom, name, env.frame),
-    );
-    found.push(...values);
-    if (sources.length > 0 && sources.every((atom, index) => atom.kind === "object" && values[index]?.length)) break;
-  }
-  return union(found);
-}
-
-function arrayItems(item: Expr, env: Env): readonly Value[] {
-  if (item.kind !== "spread") return [evaluate(item, env)];
-  return evaluate(item.value, env).flatMap((atom) => (atom.kind === "array" ? atom.items() : [[atom]]));
 }
 
 function element(container: Atom, keyExpr: Expr | undefined, env: Env): Value {

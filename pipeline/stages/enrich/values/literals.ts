@@ -1,0 +1,63 @@
+// Objects and arrays, whose contents are evaluated when they are asked for.
+import type { Expr, Property } from "../../../../schemas/expression.ts";
+import { memoize } from "../code/multimap.ts";
+import { union } from "./alternatives.ts";
+import { propertyOf } from "./members.ts";
+import { type Atom, type Env, evaluate, type Value } from "./value.ts";
+
+// A spread reaches its source's contents outside any expression, where the evaluator's own limits do not count.
+const MAX_SPREADS = 24;
+let spreads = 0;
+
+/** Computed once. What spreads itself, as `state = { ...state }` does, adds nothing the second time round. */
+function contents<Item>(compute: () => readonly Item[]): () => readonly Item[] {
+  let known: readonly Item[] | undefined;
+  return () => {
+    if (known || spreads > MAX_SPREADS) return known ?? [];
+    known = [];
+    spreads += 1;
+    try {
+      return (known = compute());
+    } finally {
+      spreads -= 1;
+    }
+  };
+}
+
+export function arrayOf(expr: Extract<Expr, { kind: "array" }>, env: Env): Atom {
+  return { kind: "array", items: contents(() => expr.items.flatMap((item) => arrayItems(item, env))) };
+}
+
+export function objectOf(expr: Extract<Expr, { kind: "object" }>, env: Env): Atom {
+  const spreadNames = ({ value }: Property): readonly string[] =>
+    evaluate(value, env).flatMap((atom) => (atom.kind === "object" ? atom.names() : []));
+  const getter = memoize((name: string) => contents(() => lookUp(expr.properties, name, env)));
+  return {
+    kind: "object",
+    expr,
+    holder: env.point.holder,
+    names: contents(() => [...new Set(expr.properties.flatMap((property) => property.name ?? spreadNames(property)))]),
+    get: (name) => getter(name)(),
+  };
+}
+
+function lookUp(properties: readonly Property[], name: string, env: Env): Value {
+  const found: Value[] = [];
+  for (const property of properties.toReversed()) {
+    if (property.name === name) return union([...found, evaluate(property.value, env)]);
+    if (property.name !== undefined) continue;
+    const sources = evaluate(property.value, env);
+    // Options of unknown origin that are spread over a request add headers far more often than a verb or a URL.
+    const values = sources.map((atom) =>
+      atom.kind === "unknown" && !atom.open ? [] : propertyOf(atom, name, env.frame),
+    );
+    found.push(...values);
+    if (sources.length > 0 && sources.every((atom, index) => atom.kind === "object" && values[index]?.length)) break;
+  }
+  return union(found);
+}
+
+function arrayItems(item: Expr, env: Env): readonly Value[] {
+  if (item.kind !== "spread") return [evaluate(item, env)];
+  return evaluate(item.value, env).flatMap((atom) => (atom.kind === "array" ? atom.items() : [[atom]]));
+}
