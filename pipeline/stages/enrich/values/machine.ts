@@ -43,6 +43,10 @@ export function createMachine(code: CodeIndex): Machine {
       nesting += 1;
       try {
         return evaluateExpr(expr, env);
+      } catch (error) {
+        // The limits above should come first. If the stack still runs out, one unknown costs less than the build.
+        if (nesting === 1 && error instanceof RangeError) return unknown("");
+        throw error;
       } finally {
         nesting -= 1;
       }
