@@ -1,5 +1,6 @@
 import type { BoundEstate } from "./bound.ts";
 import type { CSharpFacts } from "./csharp-facts.ts";
+import type { PrismaFacts } from "./prisma-facts.ts";
 import type { SqlFacts } from "./sql-facts.ts";
 
 /** What extract yields and merge reads. */
@@ -8,4 +9,5 @@ export interface Facts {
   /** The TypeScript checker binds as it extracts. */
   readonly scripts: BoundEstate;
   readonly sql: SqlFacts;
+  readonly prisma: PrismaFacts;
 }

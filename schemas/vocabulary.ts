@@ -1,6 +1,16 @@
 import { z } from "zod";
 
-export const Language = z.enum(["csharp", "razor", "typescript", "javascript", "html", "vue", "svelte", "sql"]);
+export const Language = z.enum([
+  "csharp",
+  "razor",
+  "typescript",
+  "javascript",
+  "html",
+  "vue",
+  "svelte",
+  "sql",
+  "prisma",
+]);
 export type Language = z.infer<typeof Language>;
 
 /** `config` files (projects, manifests, settings) inform the analysis, and their text is never stored. */

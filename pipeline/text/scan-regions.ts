@@ -27,7 +27,8 @@ const BEFORE_REGEX = /(?:^|[(,=:[!&|?;{+*%~^]|=>|\b(?:return|typeof|case|in|of|y
 export function scanRegions(text: string, language: Language): Region[] {
   const scan: Scan = { text, isScript: language !== "csharp" && language !== "razor", regions: [] };
   if (language === "sql") scanSql(scan);
-  else if (language === "csharp" || language === "typescript" || language === "javascript") scanCode(scan, 0, 0);
+  else if (language === "csharp" || language === "typescript" || language === "javascript" || language === "prisma")
+    scanCode(scan, 0, 0);
   else scanMarkup(scan);
   return scan.regions;
 }

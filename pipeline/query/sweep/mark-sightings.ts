@@ -102,5 +102,9 @@ function readsAsSql({ texts }: EstateText, { file, offset, word }: Sighting): bo
 
 /** Languages whose code can name each other's symbols. */
 function worldOf(language: Language): "dotnet" | "script" | "sql" {
-  return language === "csharp" || language === "razor" ? "dotnet" : language === "sql" ? "sql" : "script";
+  return language === "csharp" || language === "razor"
+    ? "dotnet"
+    : language === "sql" || language === "prisma"
+      ? "sql"
+      : "script";
 }

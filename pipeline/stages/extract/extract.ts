@@ -6,6 +6,7 @@ import { openFactCache } from "../../sources/open-fact-cache.ts";
 import { extractCSharp } from "./csharp/extract-csharp.ts";
 import { extractorDigest } from "./extractor-digest.ts";
 import type { Job, RunJob } from "./job.ts";
+import { extractPrisma } from "./prisma/extract-prisma.ts";
 import { extractSql } from "./sql/extract-sql.ts";
 import { startPool } from "./start-pool.ts";
 import { extractScripts } from "./typescript/extract-scripts.ts";
@@ -30,7 +31,7 @@ export async function extractWith(estate: Estate, runJob: RunJob): Promise<Facts
     extractCSharp(estate, runJob),
     extractSql(estate, runJob),
   ]);
-  return { csharp, scripts, sql };
+  return { csharp, scripts, sql, prisma: extractPrisma(estate) };
 }
 
 /** Runs every extractor through one pool of threads and one cache. */
