@@ -35,6 +35,8 @@ export interface Parameter {
 export interface Property {
   /** Absent for a spread. */
   readonly name?: string;
+  /** For a computed name; `name` is then empty. */
+  readonly key?: Expr;
   readonly value: Expr;
 }
 

@@ -1,7 +1,7 @@
 // Objects and arrays, whose contents are evaluated when they are asked for.
 import type { Expr, Property } from "../../../../schemas/expression.ts";
 import { memoize } from "../code/multimap.ts";
-import { union } from "./alternatives.ts";
+import { stringsOf, union } from "./alternatives.ts";
 import { propertyOf } from "./members.ts";
 import { type Atom, type Env, evaluate, type Value } from "./value.ts";
 
@@ -36,15 +36,25 @@ export function objectOf(expr: Extract<Expr, { kind: "object" }>, env: Env): Ato
     kind: "object",
     expr,
     holder: env.point.holder,
-    names: contents(() => [...new Set(expr.properties.flatMap((property) => property.name ?? spreadNames(property)))]),
+    names: contents(() => [
+      ...new Set(
+        expr.properties.flatMap((property) =>
+          property.name === undefined ? spreadNames(property) : namesOf(property, env),
+        ),
+      ),
+    ]),
     get: (name) => getter(name)(),
   };
+}
+
+function namesOf({ name, key }: Property, env: Env): readonly string[] {
+  return key ? stringsOf(evaluate(key, env)) : name === undefined ? [] : [name];
 }
 
 function lookUp(properties: readonly Property[], name: string, env: Env): Value {
   const found: Value[] = [];
   for (const property of properties.toReversed()) {
-    if (property.name === name) return union([...found, evaluate(property.value, env)]);
+    if (namesOf(property, env).includes(name)) return union([...found, evaluate(property.value, env)]);
     if (property.name !== undefined) continue;
     const sources = evaluate(property.value, env);
     // Options of unknown origin that are spread over a request add headers far more often than a verb or a URL.

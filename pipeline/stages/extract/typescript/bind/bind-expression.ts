@@ -163,14 +163,17 @@ function assignment(to: Expr, value: Expr): Expr {
 /** A key that is computed has the empty name. */
 function bindProperty(binder: FileBinder, node: ts.ObjectLiteralElementLike): Property {
   if (ts.isSpreadAssignment(node)) return { value: binder.expression(node.expression) };
-  if (ts.isComputedPropertyName(node.name)) binder.expression(node.name.expression);
-  const name = keyText(node.name) ?? "";
+  const key = ts.isComputedPropertyName(node.name) ? binder.expression(node.name.expression) : undefined;
+  return { name: keyText(node.name) ?? "", value: propertyValue(binder, node), ...(key && { key }) };
+}
+
+function propertyValue(binder: FileBinder, node: Exclude<ts.ObjectLiteralElementLike, ts.SpreadAssignment>): Expr {
   const symbol = binder.table.byNode.get(node);
-  if (symbol && !symbol.inline) return { name, value: nameOfSymbol(binder, symbol) };
-  if (ts.isPropertyAssignment(node)) return { name, value: binder.expression(node.initializer) };
-  if (!ts.isShorthandPropertyAssignment(node)) return { name, value: bindLambda(binder, node) };
+  if (symbol && !symbol.inline) return nameOfSymbol(binder, symbol);
+  if (ts.isPropertyAssignment(node)) return binder.expression(node.initializer);
+  if (!ts.isShorthandPropertyAssignment(node)) return bindLambda(binder, node);
   if (node.objectAssignmentInitializer) binder.expression(node.objectAssignmentInitializer);
-  return { name, value: binder.expression(node.name) };
+  return binder.expression(node.name);
 }
 
 /** A class that is no symbol still runs its code. */

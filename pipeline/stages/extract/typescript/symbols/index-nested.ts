@@ -89,7 +89,7 @@ export function indexValue(table: SymbolTable, node: ts.Expression, place: Place
 }
 
 function indexProperty(table: SymbolTable, node: ts.ObjectLiteralElementLike, place: Place): void {
-  const name = keyText(node.name);
+  const name = keyText(node.name) ?? computedName(node.name);
   const value = ts.isPropertyAssignment(node) ? node.initializer : undefined;
   const fn = ts.isMethodDeclaration(node) || ts.isAccessor(node) ? node : functionIn(value);
   // Markup renders what a lazy import in `components` gives, and never calls its function.
