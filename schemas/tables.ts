@@ -88,7 +88,7 @@ export type SideEdgeRow = z.infer<typeof SideEdgeRow>;
 
 export const GapRow = z.object({
   gap: int("Row number."),
-  kind: z.enum(["use", "request", "data", "route", "screen"]).describe("What could not be resolved."),
+  kind: z.enum(["use", "request", "data", "route", "screen", "message"]).describe("What could not be resolved."),
   symbol: int("The symbol that holds it."),
   file: int("File."),
   line: int("Line."),

@@ -1,0 +1,56 @@
+import type { Expr, TypeRef } from "../../../../../../schemas/expression.ts";
+import type { Confidence } from "../../../../../../schemas/vocabulary.ts";
+import type { Call, Code, Effect } from "../../../plugin.ts";
+import { receiverOf, staticType } from "../static-types.ts";
+import type { EntityModel, Mapping } from "./entity-model.ts";
+
+export type Action = "reads" | "writes";
+
+/** Turns the use of an entity type at a call into the use of its table. */
+export type EntityAccess = (type: TypeRef | undefined, action: Action, call: Call, confidence?: Confidence) => Effect[];
+
+export function entityAccess(model: EntityModel, code: Code): EntityAccess {
+  function mappingsFor(type: TypeRef | undefined, call: Call): readonly Mapping[] {
+    const declared = code.symbols.get(type?.symbol);
+    const all = declared && code.hierarchy.lineage(declared).flatMap((it) => (model.has(it) ? [model.get(it)] : []))[0];
+    if (!all || all.length === 1) return all ?? [];
+    const named = new Set<string | undefined>();
+    for (let expr: Expr | undefined = call.expr; expr; expr = receiverOf(expr)) named.add(staticType(expr)?.symbol);
+    named.delete(undefined);
+    const visible = code.projects.closure(outermost(call).holder.file.project);
+    const choices = [
+      all.filter(({ context }) => named.has(context.id)),
+      all.filter(({ context }) => code.hierarchy.supertypes(context).some(({ symbol }) => named.has(symbol))),
+      all.filter(({ context }) => visible.has(context.file.project)),
+    ];
+    return choices.find((choice) => choice.length > 0) ?? all;
+  }
+
+  return (type, action, call, confidence = "exact") => {
+    const mappings = mappingsFor(type, call);
+    const name = type?.name || call.name;
+    if (mappings.length === 0) {
+      const reason = type?.name && !type.parameter ? "entity_not_mapped" : "entity_not_known";
+      return [{ kind: "unknown", open: type?.parameter === true, gap: { kind: "data", name, reason } }];
+    }
+    const tables = new Set(
+      mappings.map(({ table, context }) => `${context.file.project.key} ${table?.schema} ${table?.name}`),
+    );
+    return mappings.map(({ table, context }) =>
+      table
+        ? {
+            kind: "table",
+            name: table,
+            action,
+            mappedBy: context,
+            confidence: tables.size > 1 ? "possible" : confidence,
+          }
+        : { kind: "unknown", open: false, gap: { kind: "data", name, reason: "name_not_fixed" } },
+    );
+  };
+}
+
+function outermost(call: Call): Call {
+  const caller = call.env.frame.call;
+  return caller ? outermost(caller) : call;
+}
