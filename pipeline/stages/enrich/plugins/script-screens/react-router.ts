@@ -1,5 +1,6 @@
 import type { Expr } from "../../../../../schemas/expression.ts";
 import {
+  type Call,
   type Code,
   type CodeSymbol,
   declaringType,
@@ -33,7 +34,7 @@ export const reactRouter: Plugin = {
     const tags = [...routeTags(code)].map(([key, { tag, routes }]) => ({ key, routes, owner: ownerOf(tag.holder) }));
     const objects = code
       .calls(...FACTORIES)
-      .filter(isFromRouter)
+      .filter((call) => isFromRouter(call) && !setsUpTests(call))
       .map((call) => ({
         key: call.expr,
         // `createRoutesFromElements` is given tags, which are read as such.
@@ -44,6 +45,11 @@ export const reactRouter: Plugin = {
     return routeScreens(router.held, (route) => readRoute(route, router));
   },
 };
+
+/** Code that mounts a component for tests is not always in a test's file. */
+function setsUpTests({ name, holder }: Call): boolean {
+  return name === "createMemoryRouter" && holder.file.source.text.includes("@testing-library/");
+}
 
 function readRoute(route: Route, router: Router): RouteReading {
   const { code, tags } = router;

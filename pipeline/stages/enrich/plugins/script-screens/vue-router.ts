@@ -4,14 +4,11 @@ import { option, type Route, routesIn } from "./route.ts";
 import { type RouteReading, routeScreens } from "./route-screens.ts";
 import { shownBy } from "./shown-by.ts";
 
-// Version 3 is a default export, so its name is the importer's choice.
-const FACTORIES = ["createRouter", "default", "VueRouter", "Router"];
-
 export const vueRouter: Plugin = {
   name: "vue_router",
   declare(code) {
     const made = code
-      .calls(...FACTORIES)
+      .calls("createRouter", ...classNames(code))
       .filter(({ library }) => library === "vue-router")
       .map((call) => ({ call, routes: property(call.arg(0), "routes", call) }));
     const added = (made.length > 0 ? code.calls("addRoute", "addRoutes") : [])
@@ -21,6 +18,16 @@ export const vueRouter: Plugin = {
     return routeScreens(tables, (route) => readRoute(route, code));
   },
 };
+
+/** Version 3's class is a default export, so its name is the importer's choice. */
+function classNames(code: Code): Set<string> {
+  const files = new Set(code.symbols.files.filter((it) => !it.isDotnet && it.source.text.includes("vue-router")));
+  const uses = code.symbols.all.filter((it) => files.has(it.file) && (it.body ?? it.value));
+  const created = uses.flatMap((it) =>
+    code.body(it).sites.flatMap(({ expr }) => (expr.kind === "new" ? expr.type : [])),
+  );
+  return new Set(created.flatMap(({ name, library }) => (library === "vue-router" ? name : [])));
+}
 
 function readRoute(route: Route, code: Code): RouteReading {
   const named = option(route, "components").flatMap((atom) =>
