@@ -2,9 +2,10 @@ import { InvalidArgumentError, Option, type Command } from "commander";
 import { z } from "zod";
 import { UserError } from "../../schemas/user-error.ts";
 import { AnchorError } from "../query/anchor/anchor-error.ts";
-import { QUERIES, queryNames, runQuery, type QueryName } from "../query/registry.ts";
+import { QUERIES, queryNames, runQuery, type Answers, type QueryName } from "../query/registry.ts";
 import { answerText } from "../report/answer-text.ts";
 import { candidatesText } from "../report/candidates-text.ts";
+import { pathsMermaid } from "../report/paths-mermaid.ts";
 import { printableJson, printableLines } from "../report/printable.ts";
 import { openHost } from "./open-host.ts";
 import { print } from "./print.ts";
@@ -14,7 +15,14 @@ type Field = z.core.JSONSchema.JSONSchema;
 interface Flags extends Record<string, unknown> {
   readonly out: string;
   readonly json?: true;
+  readonly mermaid?: true;
 }
+
+type Format = "text" | "json" | "mermaid";
+
+const DIAGRAMS: { readonly [Name in QueryName]?: (answer: Answers[Name]) => string } = {
+  cross_stack_path: pathsMermaid,
+};
 
 const CANDIDATES = 20;
 
@@ -33,31 +41,40 @@ export function addQueryCommands(program: Command): void {
       if (required.includes(key)) command.argument(`<${key}${listIn(field) ? "..." : ""}>`, field.description);
       else command.addOption(optionFor(key, field));
     }
+    if (DIAGRAMS[name]) {
+      command.addOption(new Option("--mermaid", "Print the answer as a Mermaid flowchart.").conflicts("json"));
+    }
     command
       .option("--out <dir>", "The folder that the build wrote to.", "output")
       .option("--json", "Print the answer as JSON.")
       .addHelpText("after", `\nExample:\n  throughline ${[command.name(), ...asWords(example, required)].join(" ")}`)
       .action(async () => {
-        const { out, json = false, ...flags } = command.opts<Flags>();
+        const { out, json, mermaid, ...flags } = command.opts<Flags>();
         const given = Object.fromEntries(required.map((key, index) => [key, command.processedArgs[index] as unknown]));
-        await answer(name, { ...given, ...flags }, out, json);
+        await answer(name, { ...given, ...flags }, out, json ? "json" : mermaid ? "mermaid" : "text");
       });
   }
 }
 
-async function answer(name: QueryName, input: Record<string, unknown>, out: string, json: boolean): Promise<void> {
+async function answer(name: QueryName, input: Record<string, unknown>, out: string, format: Format): Promise<void> {
   try {
     const result = await runQuery(name, input, await openHost(out));
-    await print([json ? printableJson(result) : answerText(name, result), "\n"]);
+    await print([written(name, result, format), "\n"]);
   } catch (error) {
     if (error instanceof AnchorError) {
       const { reason, message, fix, candidates } = error;
-      if (json) await print([printableJson({ error: reason, message, fix, candidates }), "\n"]);
+      if (format === "json") await print([printableJson({ error: reason, message, fix, candidates }), "\n"]);
       throw new UserError(candidatesText(error, input.limit === 0 ? Infinity : CANDIDATES), fix);
     }
     // The SQL engine's messages can quote source text.
     throw error instanceof UserError ? new UserError(printableLines(error.message), printableLines(error.fix)) : error;
   }
+}
+
+function written<Name extends QueryName>(name: Name, result: Answers[Name], format: Format): string {
+  if (format === "json") return printableJson(result);
+  const diagram = format === "mermaid" ? DIAGRAMS[name] : undefined;
+  return diagram ? diagram(result) : answerText(name, result);
 }
 
 function optionFor(key: string, field: Field): Option {

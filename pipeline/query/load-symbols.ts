@@ -53,10 +53,7 @@ export const loadSymbols = remember(async (snapshot: Snapshot): Promise<Symbols>
       test: cell(is_test, symbol),
     }),
     where(repo, passes) {
-      const repos = snapshot.manifest.repos.map((it) => it.name);
-      if (repo !== undefined && !repos.includes(repo)) {
-        throw new UserError(`The snapshot has no repository "${repo}".`, `Use one of: ${repos.join(", ")}.`);
-      }
+      reposNamed(snapshot, repo);
       const found: number[] = [];
       for (let symbol = 0; symbol < id.length; symbol++) {
         if ((repo === undefined || columns.repo[symbol] === repo) && passes(symbol)) found.push(symbol);
@@ -70,3 +67,11 @@ export const loadSymbols = remember(async (snapshot: Snapshot): Promise<Symbols>
       a - b,
   };
 }, new WeakMap());
+
+/** The one repository that is named, or else all. A name that the snapshot lacks is refused. */
+export function reposNamed(snapshot: Snapshot, repo: string | undefined): string[] {
+  const repos = snapshot.manifest.repos.map((it) => it.name);
+  if (repo === undefined) return repos;
+  if (repos.includes(repo)) return [repo];
+  throw new UserError(`The snapshot has no repository "${repo}".`, `Use one of: ${repos.join(", ")}.`);
+}

@@ -3,6 +3,8 @@ import { UserError } from "../../schemas/user-error.ts";
 import { blastRadius } from "./blast-radius.ts";
 import { blastRadiusDiff } from "./blast-radius-diff.ts";
 import { callerRecallAudit } from "./caller-recall-audit.ts";
+import { coverage } from "./coverage.ts";
+import { crossStackPath } from "./cross-stack-path.ts";
 import { describe } from "./describe.ts";
 import { findings } from "./findings.ts";
 import { nodeNeighbours } from "./node-neighbours.ts";
@@ -20,6 +22,7 @@ const LISTED = {
   search,
   describe,
   trace,
+  cross_stack_path: crossStackPath,
   node_neighbours: nodeNeighbours,
   blast_radius: blastRadius,
   reference_set: referenceSet,
@@ -27,6 +30,7 @@ const LISTED = {
   caller_recall_audit: callerRecallAudit,
   refactor_plan: refactorPlan,
   routes,
+  coverage,
   findings,
   sql,
 };

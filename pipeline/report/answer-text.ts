@@ -1,10 +1,12 @@
 import type { Answer } from "../../schemas/answers/answer.ts";
 import type { Answers, QueryName } from "../query/registry.ts";
+import { coverageText } from "./coverage-text.ts";
 import { describeText } from "./describe-text.ts";
 import { blastRadiusText, neighboursText } from "./impact-text.ts";
 import { findingsText, routesText, searchText, sqlText } from "./list-text.ts";
 import { overviewText } from "./overview-text.ts";
-import { counted, more, section, where } from "./phrases.ts";
+import { pathsText } from "./paths-text.ts";
+import { counted, more, phrase, section, where } from "./phrases.ts";
 import { printable } from "./printable.ts";
 import { refactorText } from "./refactor-text.ts";
 import { auditText, diffText, referencesText } from "./sweep-text.ts";
@@ -15,6 +17,7 @@ const BODIES: { readonly [Name in QueryName]: (answer: Answers[Name]) => string[
   search: searchText,
   describe: describeText,
   trace: traceText,
+  cross_stack_path: pathsText,
   node_neighbours: neighboursText,
   blast_radius: blastRadiusText,
   reference_set: referencesText,
@@ -22,6 +25,7 @@ const BODIES: { readonly [Name in QueryName]: (answer: Answers[Name]) => string[
   caller_recall_audit: auditText,
   refactor_plan: refactorText,
   routes: routesText,
+  coverage: coverageText,
   findings: findingsText,
   sql: sqlText,
 };
@@ -32,9 +36,10 @@ export function answerText<Name extends QueryName>(name: Name, answer: Answers[N
 }
 
 function footer({ snapshot, missing, total, cursor, gaps, totalGaps }: Answer): string[] {
-  const gapLines = gaps.flatMap((gap) => [
-    `${gap.kind} ${gap.name}: ${/^\w+$/.test(gap.reason) ? gap.reason.replaceAll("_", " ") : gap.reason}  ${where(gap)}`,
-    ...(gap.fix === null ? [] : [`  fix: ${gap.fix}`]),
+  // A fix that several gaps in a row share stands once, after the last.
+  const gapLines = gaps.flatMap((gap, index) => [
+    `${gap.kind} ${gap.name}: ${phrase(gap.reason)}  ${where(gap)}`,
+    ...(gap.fix === null || gap.fix === gaps[index + 1]?.fix ? [] : [`  fix: ${gap.fix}`]),
   ]);
   const cut = `Cut short: ${counted(total, "result")} in all. Go on with --cursor ${cursor}, or use --limit 0.`;
   return [

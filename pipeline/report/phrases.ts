@@ -48,3 +48,8 @@ export function section(title: string, lines: readonly string[]): string[] {
 export function more(total: number, shown: number): string[] {
   return total > shown ? [`and ${number(total - shown)} more`] : [];
 }
+
+/** A reason such as `no_such_route`, in words. */
+export function phrase(reason: string): string {
+  return /^\w+$/.test(reason) ? reason.replaceAll("_", " ") : reason;
+}

@@ -5,7 +5,7 @@ import { messageOf } from "../text/message-of.ts";
 import { openTable } from "./open-table.ts";
 import { remember } from "./remember.ts";
 import type { ColumnName, Columns, ReadBytes, Snapshot } from "./snapshot.ts";
-import { damaged, parseVersioned, sha256 } from "./verify.ts";
+import { damaged, lacking, parseVersioned, sha256 } from "./verify.ts";
 
 /** `read` takes paths inside the snapshot's folder. With `digest`, the folder's name, the manifest is verified too. */
 export async function openSnapshot(read: ReadBytes, digest?: string): Promise<Snapshot> {
@@ -34,7 +34,10 @@ export async function openSnapshot(read: ReadBytes, digest?: string): Promise<Sn
     return content;
   }
 
-  const tableOf = remember(async (name: TableName) => openTable(await bytes(`${name}.parquet`)));
+  const tableOf = remember(async (name: TableName) => {
+    if (!manifest.files[`${name}.parquet`]) throw lacking(`table \`${name}\``);
+    return openTable(name, await bytes(`${name}.parquet`));
+  });
 
   // The two casts trust the format version and the hashes: checking a million rows would cost more than the answer.
   return {

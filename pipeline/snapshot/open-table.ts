@@ -1,6 +1,7 @@
-import { parquetScan } from "hyparquet";
+import { parquetScan, parquetSchema } from "hyparquet";
 import { cell } from "../graph/cell.ts";
 import { remember } from "./remember.ts";
+import { lacking } from "./verify.ts";
 
 export interface Table {
   readonly length: number;
@@ -11,17 +12,24 @@ export interface Table {
 }
 
 /** Decodes one Parquet file on demand, by column and row group. */
-export async function openTable(bytes: Uint8Array): Promise<Table> {
+export async function openTable(table: string, bytes: Uint8Array): Promise<Table> {
   const scan = await parquetScan({
     // Not `bytes.slice`: on a Node buffer that is a view, and the reader needs a copy.
     file: { byteLength: bytes.length, slice: (start, end) => new Uint8Array(bytes.subarray(start, end)).buffer },
   });
   const length = Number(scan.metadata.num_rows);
-  const groupsOf = remember(async (column: string) =>
-    remember(async (group: number): Promise<ArrayLike<unknown>> =>
+  const held = new Set(parquetSchema(scan.metadata).children.map(({ element }) => element.name));
+
+  function check(column: string): void {
+    if (!held.has(column)) throw lacking(`column \`${column}\` in its table \`${table}\``);
+  }
+
+  const groupsOf = remember(async (column: string) => {
+    check(column);
+    return remember(async (group: number): Promise<ArrayLike<unknown>> =>
       scan.readColumn({ column, ...cell(scan.ranges, group) }),
-    ),
-  );
+    );
+  });
 
   function groupOf(row: number): number {
     return scan.ranges.findIndex(({ rowEnd }) => row < rowEnd);
@@ -44,6 +52,7 @@ export async function openTable(bytes: Uint8Array): Promise<Table> {
       });
     },
     async cellOnce(column, row): Promise<unknown> {
+      check(column);
       return (await scan.readColumn({ column, rowStart: row, rowEnd: row + 1 }))[0];
     },
   };

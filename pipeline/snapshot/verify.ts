@@ -8,6 +8,14 @@ export function damaged(path: string, fault: string): UserError {
   return new UserError(`The snapshot is damaged: ${path} ${fault}.`, REBUILD);
 }
 
+/** For an intact snapshot that another version wrote. */
+export function lacking(part: string): UserError {
+  return new UserError(
+    `The snapshot has no ${part}: another version of throughline built it.`,
+    "Run `throughline build` again.",
+  );
+}
+
 /** Null on a page served over plain HTTP, where browsers withhold their hash functions. */
 export async function sha256(bytes: Uint8Array): Promise<string | null> {
   if (!("subtle" in crypto)) return null;

@@ -2,6 +2,7 @@ import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { beforeAll, expect, test } from "vitest";
 import { openLatest } from "../../pipeline/snapshot/open-latest.ts";
+import { openSnapshot } from "../../pipeline/snapshot/open-snapshot.ts";
 import type { EvidenceRow } from "../../schemas/tables.ts";
 import { publishTables } from "../support/publish-estate.ts";
 
@@ -76,4 +77,19 @@ test.each([
 test.each(["latest.json", "manifest.json"])("a newer format in %s says to upgrade", async (file) => {
   const opened = open((name, bytes) => (name === file ? Buffer.from('{ "format": 99 }') : bytes));
   await expect(opened).rejects.toMatchObject({ name: "UserError", fix: "Upgrade throughline." });
+});
+
+test("a table or column that another version did not write says to build again", async () => {
+  const read = (path: string) => readFile(join(out, "snapshots", digest, path));
+  const { digest, manifest } = await open();
+  // Intact files, but `gaps` has the columns of another table, and `edges` is not there.
+  const { "edges.parquet": _, ...files } = manifest.files;
+  const older = { ...manifest, files: { ...files, "gaps.parquet": files["diagnostics.parquet"] } };
+  const snapshot = await openSnapshot(async (path) =>
+    path === "manifest.json" ? Buffer.from(JSON.stringify(older)) : read(path.replace("gaps", "diagnostics")),
+  );
+  const advice = (part: string) => ({ message: expect.stringContaining(part), fix: "Run `throughline build` again." });
+  await expect(snapshot.rows("edges")).rejects.toMatchObject(advice("no table `edges`"));
+  await expect(snapshot.columns("gaps", ["fix"])).rejects.toMatchObject(advice("no column `fix`"));
+  await expect(snapshot.rows("gaps", [0])).rejects.toMatchObject(advice("in its table `gaps`"));
 });

@@ -1,5 +1,5 @@
-import type { Layer } from "../../../pipeline/map/layer.ts";
-import { layerOf } from "../../../pipeline/map/layer.ts";
+import type { Layer } from "../../../pipeline/graph/layer.ts";
+import { laneAmong, layerOf } from "../../../pipeline/graph/layer.ts";
 import type { TraceAnswer, TraceEdge, TraceNode } from "../../../schemas/answers/trace.ts";
 
 export type Trace = Pick<TraceAnswer, "nodes" | "edges" | "up" | "anchors">;
@@ -24,12 +24,13 @@ export function walkGraph(trace: Trace): WalkGraph {
   const [behindRoute, beforeRoute] = [codeAround(callees, "api"), codeAround(callers, "api")];
   const [behindScreen, beforeData] = [codeAround(callees, "screen"), codeAround(callers, "sql", "table")];
 
-  // Client code shares the screen's lane, so that every path reads from left to right.
   function laneOf({ id, kind }: TraceNode): Layer {
-    if (layerOf(kind) !== "code" || behindRoute.has(id)) return layerOf(kind);
-    if (kind === "component" || kind === "template") return "screen";
-    if (beforeRoute.has(id)) return "screen";
-    return behindScreen.has(id) && !beforeData.has(id) ? "screen" : "code";
+    return laneAmong(kind, {
+      behindScreen: behindScreen.has(id),
+      beforeRoute: beforeRoute.has(id),
+      behindRoute: behindRoute.has(id),
+      beforeData: beforeData.has(id),
+    });
   }
   return { nodes, onward: trace.up ? callers : callees, back: trace.up ? callees : callers, laneOf };
 }
