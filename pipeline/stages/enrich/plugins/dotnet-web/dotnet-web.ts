@@ -1,6 +1,18 @@
 import type { Plugin } from "../../plugin.ts";
-import { aspnetControllers } from "./aspnet-controllers.ts";
-import { blazor } from "./blazor.ts";
-import { dotnetHttpClient } from "./dotnet-http-client.ts";
+import { dotnetHttpClient } from "./requests/dotnet-http-client.ts";
+import { aspnetControllers } from "./routes/aspnet-controllers.ts";
+import { fastEndpoints } from "./routes/fast-endpoints.ts";
+import { grpc } from "./routes/grpc.ts";
+import { minimalApis } from "./routes/minimal-apis.ts";
+import { signalr } from "./routes/signalr.ts";
+import { blazor } from "./screens/blazor.ts";
 
-export const DOTNET_WEB: readonly Plugin[] = [aspnetControllers, blazor, dotnetHttpClient];
+export const DOTNET_WEB: readonly Plugin[] = [
+  aspnetControllers,
+  minimalApis,
+  fastEndpoints,
+  signalr,
+  grpc,
+  blazor,
+  dotnetHttpClient,
+];

@@ -10,7 +10,7 @@ import {
   typeNamesOf,
   unknown,
   type Value,
-} from "../../plugin.ts";
+} from "../../../plugin.ts";
 
 const METHODS = [
   "Get",

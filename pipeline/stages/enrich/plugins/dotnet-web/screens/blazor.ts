@@ -1,6 +1,6 @@
-import { type Code, type CodeSymbol, type Plugin, stringsOf } from "../../plugin.ts";
-import { componentLinks } from "../common/component-links.ts";
-import { fromAspNetTemplate } from "../common/route-paths.ts";
+import { type Code, type CodeSymbol, type Plugin, stringsOf } from "../../../plugin.ts";
+import { componentLinks } from "../../common/component-links.ts";
+import { fromAspNetTemplate } from "../../common/route-paths.ts";
 
 const HOOKS =
   /^(OnInitialized|OnParametersSet|OnAfterRender|SetParameters|ShouldRender|BuildRenderTree|Dispose)(Async)?$/;
