@@ -42,7 +42,14 @@ export default {
       "plugins-return-data",
       "A plugin reads bound code through the plugin interface; it neither builds the graph nor touches the machine.",
       { path: "^pipeline/stages/enrich/plugins/" },
-      { pathNot: ["^schemas/", "^pipeline/text/", "^pipeline/stages/enrich/(plugins/|plugin\\.ts$)"] },
+      {
+        pathNot: [
+          "^schemas/",
+          "^pipeline/text/",
+          "^pipeline/stages/enrich/(plugins/|plugin\\.ts$)",
+          "node_modules/(@types/)?pluralize/",
+        ],
+      },
     ),
     rule(
       "queries-run-in-a-browser",

@@ -140,6 +140,15 @@ describe("request wrappers", () => {
     ]);
   });
 
+  it("sees a wrapper's arguments through call()", async () => {
+    const code = `
+      import { call } from "redux-saga/effects";
+      function get(url: string) { return fetch(url); }
+      export function* pets() { yield call(get, "/pets"); }
+      export function owners() { return get.call(null, "/owners"); }`;
+    expect(await requestsIn(code)).toEqual(["owners -requests-> GET /owners", "pets -requests-> GET /pets"]);
+  });
+
   it("ends on objects that are spread from themselves", async () => {
     const code = `
       let options: any = { method: "POST" };

@@ -11,6 +11,7 @@ import {
   type Write,
 } from "./body.ts";
 import type { CodeSymbol } from "./code-symbol.ts";
+import { directCall } from "./direct-call.ts";
 import { hasParameter } from "./hierarchy.ts";
 import { append } from "./multimap.ts";
 
@@ -32,13 +33,7 @@ export function readBody(holder: CodeSymbol): Body {
       case "name":
         return visitName(expr, scope);
       case "call":
-        visitCallee(expr.callee, scope);
-        for (const arg of expr.args) {
-          if (arg.kind === "function") visitLambda(arg, scope, expr);
-          else visit(arg, scope);
-        }
-        sites.push({ holder, scope, order: ++order, expr });
-        return;
+        return visitCall(directCall(expr), scope);
       case "element":
         visitCallee(expr.tag, scope);
         for (const part of partsOf(expr).slice(1)) visit(part, scope);
@@ -69,6 +64,15 @@ export function readBody(holder: CodeSymbol): Body {
     if (expr.kind === "return" && expr.value) {
       returns.push({ holder, scope, order: ++order, value: expr.value, lambda: lambdaAround(scope) });
     }
+  }
+
+  function visitCall(expr: CallExpr, scope: Scope): void {
+    visitCallee(expr.callee, scope);
+    for (const arg of expr.args) {
+      if (arg.kind === "function") visitLambda(arg, scope, expr);
+      else visit(arg, scope);
+    }
+    sites.push({ holder, scope, order: ++order, expr });
   }
 
   function isNested(name: NameExpr): boolean {

@@ -11,7 +11,7 @@ const ON_DEMAND = new Set(["methods", "computed", "components", "filters"]);
 export function bindSetup(binder: FileBinder, { parent, statements = [] }: ScriptSymbol): Expr[] {
   const options = parent?.initializer && binder.expression(parent.initializer);
   const given = options?.kind === "object" ? options.properties : options ? [{ name: "", value: options }] : [];
-  const hooks = given.flatMap(({ name = "", value }) => (ON_DEMAND.has(name) ? [] : called(value)));
+  const hooks = given.flatMap(({ name = "", value }) => (ON_DEMAND.has(name) ? spreadIn(value) : called(value)));
   const variables = binder.table.symbols.filter((it) => it.parent === parent && it.kind === "variable");
   const steps = statements.flatMap((statement) => {
     const inside = ({ node }: ScriptSymbol): boolean => node.pos >= statement.pos && node.end <= statement.end;
@@ -19,6 +19,13 @@ export function bindSetup(binder: FileBinder, { parent, statements = [] }: Scrip
     return [binder.statement(statement), ...initialised.map((it) => nameOfSymbol(binder, it))];
   });
   return [...hooks, ...steps];
+}
+
+/** Such as `...mapActions([...])`, which does run. */
+function spreadIn(value: Expr): Expr[] {
+  return value.kind === "object"
+    ? value.properties.flatMap((it) => (it.name === undefined && it.value.kind === "call" ? it.value : []))
+    : [];
 }
 
 function called(value: Expr): Expr[] {
