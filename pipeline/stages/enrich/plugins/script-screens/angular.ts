@@ -1,4 +1,4 @@
-import { type Code, type CodeSymbol, type Fact, type Plugin, symbolsIn } from "../../plugin.ts";
+import { type Code, type CodeSymbol, type Fact, type Plugin, type Registration, symbolsIn } from "../../plugin.ts";
 import { componentLinks } from "../common/component-links.ts";
 import { angularDecorators, moduleList } from "./angular-decorators.ts";
 import { angularProviders } from "./angular-providers.ts";
@@ -20,6 +20,7 @@ export const angular: Plugin = {
       const started = symbolsIn(moduleList(type, "bootstrap", code));
       if (started.length > 0) yield* [type, ...started].map(rootOf);
     }
+    for (const registration of angularProviders(code)) yield* lookAlikeLinks(registration, code);
     for (const call of code.calls(...BOOTSTRAPS)) {
       const isAngular = (it: CodeSymbol): boolean => angularDecorators(it, ["Component", "NgModule"], code).length > 0;
       if (!call.target) yield* symbolsIn(call.arg(0)).filter(isAngular).map(rootOf);
@@ -39,6 +40,18 @@ function* viewLinks(type: CodeSymbol, code: Code): Iterable<Fact> {
     if (angularDecorators(member, ["HostListener"], code).length > 0 || (validates && member.name === "validate"))
       yield { kind: "link", from: type, to: member, self: type, relation: "calls" };
   }
+}
+
+/** A provided class needs only the shape of the service. Without `implements`, dispatch does not find it. */
+function lookAlikeLinks({ service, implementation }: Registration, { hierarchy }: Code): Fact[] {
+  if (hierarchy.subtypes(service).includes(implementation)) return [];
+  const members = hierarchy.membersOf(implementation);
+  const wanted = service.members.filter(({ body, value, isStatic }) => !body && !value && !isStatic);
+  const pairs = wanted.map((from) => ({ from, to: members.find(({ name }) => name === from.name) }));
+  if (pairs.some(({ to }) => !to)) return [];
+  return pairs.flatMap(({ from, to }): Fact[] =>
+    to?.body ? [{ kind: "link", from, to, self: implementation, relation: "dispatches", confidence: "inferred" }] : [],
+  );
 }
 
 function rootOf(symbol: CodeSymbol): Fact {

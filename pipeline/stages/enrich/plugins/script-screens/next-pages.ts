@@ -1,6 +1,6 @@
-import type { Code, CodeSymbol, Fact, Plugin } from "../../plugin.ts";
+import type { Code, CodeSymbol, Plugin } from "../../plugin.ts";
 import { exportsOf } from "./loaded-by.ts";
-import { isAround, type RouteFile, routeFiles, screenAt } from "./route-files.ts";
+import { exportedRoots, isAround, type RouteFile, routeFiles, screenAt } from "./route-files.ts";
 
 const EXPORTS = [
   "default",
@@ -11,6 +11,9 @@ const EXPORTS = [
   "generateViewport",
   "generateStaticParams",
 ];
+const SETTINGS = ["metadata", "viewport", "config", "dynamic", "dynamicParams", "revalidate", "runtime", "maxDuration"];
+const MIDDLEWARE = ["default", "middleware", "proxy", "config"];
+const MIDDLEWARE_FILE = /^(.*?)\/(?:src\/)?(?:middleware|proxy)\.[jt]s$/;
 const STATICS = new Set(["getInitialProps", "getLayout"]);
 const AROUND_APP_PAGE = /^(layout|template|loading|error)$/;
 const ON_THEIR_OWN = /^(_document|_error|not-found|global-error|default|sitemap|robots|manifest|(\w+-)?(image|icon))$/;
@@ -18,25 +21,26 @@ const ON_THEIR_OWN = /^(_document|_error|not-found|global-error|default|sitemap|
 export const nextPages: Plugin = {
   name: "next_pages",
   *declare(code) {
-    const bases = appFolders(code).flatMap((app) =>
-      ["pages", "app", "src/pages", "src/app"].map((it) => `${app}/${it}`),
-    );
+    const apps = appFolders(code);
+    const bases = apps.flatMap((app) => ["pages", "app", "src/pages", "src/app"].map((it) => `${app}/${it}`));
     // Next ignores the folder under `src` when there is one at the top.
     const used = bases.filter((base) => code.estate.files.some(({ key }) => key.startsWith(`${base}/`)));
     const active = used.filter((base) => !used.some((it) => it !== base && it === base.replace(/src\/(\w+)$/, "$1")));
     const files = routeFiles(code, (key) => active.find((base) => key.startsWith(`${base}/`)));
     const around = files.filter((it) => (isApp(it) ? AROUND_APP_PAGE.test(it.name) : it.name === "_app"));
     for (const file of files) {
-      const own = codeOf(file, code);
+      yield* exportedRoots(file.module, SETTINGS, code);
       const segments = isApp(file) ? appSegments(file) : pageSegments(file);
       const [page] = exportsOf(file.module, ["default"], code);
       if (segments && page) {
         const layouts = around.filter((it) => isAround(it, file)).flatMap((it) => codeOf(it, code));
-        yield screenAt(segments, file.module, [...layouts, ...own]);
+        yield screenAt(segments, file.module, [...layouts, ...codeOf(file, code)]);
       } else if (ON_THEIR_OWN.test(file.name)) {
-        yield* own.map((symbol): Fact => ({ kind: "root", symbol, reason: "framework" }));
+        yield* exportedRoots(file.module, EXPORTS, code);
       }
     }
+    const middleware = routeFiles(code, (key) => apps.find((app) => app === MIDDLEWARE_FILE.exec(key)?.[1]));
+    for (const { module } of middleware) yield* exportedRoots(module, MIDDLEWARE, code);
   },
 };
 

@@ -8,6 +8,7 @@ import {
   type Plugin,
   type Runnable,
   stringsOf,
+  text,
 } from "../../plugin.ts";
 import { expressionsIn } from "./expressions-in.ts";
 import { exportsOf, loadedBy, orDefault } from "./loaded-by.ts";
@@ -69,8 +70,10 @@ function readRoute(route: Route, router: Router): RouteReading {
   );
   const wrapper = route.call.expr.kind === "element" ? route.call.target : undefined;
   const path = option(route, "path");
+  const isIndex = route.call.name === "IndexRoute" || writtenOptions(route).some(({ name }) => name === "index");
   return {
-    path,
+    // A leaf with neither a path nor `index` takes whatever is left.
+    path: path.length === 0 && nested.length === 0 && !isIndex ? text("*") : path,
     pages: pages.length > 0 || isLost ? pages : undefined,
     guards: [...(wrapper ? [{ symbol: wrapper }] : []), ...GUARDS.flatMap((name) => shownBy(route, name, code))],
     children: [...nested, ...(stringsOf(path).some((it) => it.endsWith("*")) ? descendantTables(pages, router) : [])],

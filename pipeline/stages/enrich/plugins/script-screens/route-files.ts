@@ -1,5 +1,6 @@
 // What the routers that go by folders have in common.
 import type { Code, CodeSymbol, Fact } from "../../plugin.ts";
+import { exportsOf } from "./loaded-by.ts";
 
 export interface RouteFile {
   readonly module: CodeSymbol;
@@ -19,6 +20,11 @@ export function routeFiles(code: Code, baseOf: (key: string) => string | undefin
     const folders = source.key.slice(base.length + 1).split("/");
     return { module, base, name: folders.pop()?.replace(/\.\w+$/, "") ?? "", folders };
   });
+}
+
+/** Exports that the framework calls or reads by their names. */
+export function exportedRoots(module: CodeSymbol, names: readonly string[], code: Code): Fact[] {
+  return exportsOf(module, names, code).map((symbol) => ({ kind: "root", symbol, reason: "framework" }));
 }
 
 /** Whether the first file is in the folder of the second, or in one above it. */

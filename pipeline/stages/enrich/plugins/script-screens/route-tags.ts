@@ -10,7 +10,10 @@ export function isFromRouter({ library }: { readonly library?: string | undefine
 /** Each tag with the routes that it makes: itself, or the items of the list that it is mapped over. */
 export function routeTags(code: Code): Map<Expr, { tag: Call; routes: Route[] }> {
   const subclasses = code.classes.filter(({ bases }) => bases?.some((it) => it.name === "Route" && isFromRouter(it)));
-  const pending = [...code.calls("Route").filter(isFromRouter), ...subclasses.flatMap((it) => tagsOf(it, code))];
+  const pending = [
+    ...code.calls("Route", "IndexRoute").filter(isFromRouter),
+    ...subclasses.flatMap((it) => tagsOf(it, code)),
+  ];
   const found = new Map<Expr, { tag: Call; routes: Route[] }>();
   const seen = new Set<Expr>();
   for (const tag of pending) {

@@ -1,11 +1,12 @@
-import type { Fact, Plugin } from "../../plugin.ts";
+import type { Plugin } from "../../plugin.ts";
 import { exportsOf } from "./loaded-by.ts";
-import { isAround, type RouteFile, routeFiles, screenAt } from "./route-files.ts";
+import { exportedRoots, isAround, type RouteFile, routeFiles, screenAt } from "./route-files.ts";
 
 const ROUTE_FILE = /^(.*?\/routes)\/(?:.*\/)?\+(?:page|layout|error)(?:@[^/]*|\.server)?\.(?:svelte|[jt]s)$/;
 const HOOKS_FILE = /^(.*\/src)\/(?:hooks(?:\.server|\.client)?|params\/\w+)\.[jt]s$/;
 const EXPORTS = ["default", "load", "actions", "entries"];
-const HOOKS = ["handle", "handleFetch", "handleError", "init", "reroute", "match"];
+const SETTINGS = ["prerender", "ssr", "csr", "trailingSlash", "config"];
+const HOOKS = ["default", "handle", "handleFetch", "handleError", "init", "reroute", "match"];
 
 export const sveltekit: Plugin = {
   name: "sveltekit",
@@ -19,10 +20,9 @@ export const sveltekit: Plugin = {
     const hooks = routeFiles(code, (key) => HOOKS_FILE.exec(key)?.[1]).filter(({ base }) =>
       files.some((it) => it.base === `${base}/routes`),
     );
-    for (const { module } of [...files.filter(({ name }) => name === "+error"), ...hooks]) {
-      const exported = exportsOf(module, ["default", ...HOOKS], code);
-      yield* exported.map((symbol): Fact => ({ kind: "root", symbol, reason: "framework" }));
-    }
+    for (const { module } of [...files.filter(({ name }) => name === "+error"), ...hooks])
+      yield* exportedRoots(module, HOOKS, code);
+    for (const { module } of files) yield* exportedRoots(module, SETTINGS, code);
   },
 };
 

@@ -88,3 +88,15 @@ it.each([
   expect(graph.edges.filter(({ rule }) => rule === "registered_implementation")).toHaveLength(1);
   expect(edgesOf(graph, "dispatches")).toEqual(["Home.constructor -dispatches-> Remote.load (inferred)"]);
 });
+
+it("finds a provided class that has only the shape of its service", async () => {
+  const { screens } = await screensOf({
+    "web/app.ts": `${CORE}
+      abstract class Store { load: () => void; save: () => void; }
+      class Remote { load() { fetch("/load"); } save() { fetch("/save"); } }
+      class Namesake { load() { fetch("/namesake"); } save() {} }
+      @Component({ template: "" }) class Home { constructor(store: Store) { store.load(); } }
+      export const providers = [provideRouter([{ path: "", component: Home }]), { provide: Store, useClass: Remote }];`,
+  });
+  expect(screens).toEqual({ "/": "load" });
+});

@@ -20,10 +20,11 @@ it("reads the pages folder", async () => {
 });
 
 it("reads the app folder", async () => {
-  const { screens } = await screensOf({
+  const { screens, graph } = await screensOf({
     ...NEXT,
     "web/app/layout.tsx": view("root"),
-    "web/app/page.tsx": view("home"),
+    "web/app/page.tsx": `${view("home")} export const metadata = {}; export const spare = 1;`,
+    "web/middleware.ts": "export function middleware() {}",
     "web/app/(shop)/layout.tsx": view("shop"),
     "web/app/(shop)/pets/[id]/page.tsx": `${view("pet")} export function generateMetadata() { fetch("/meta"); }`,
     "web/app/(shop)/pets/card.tsx": view("card"),
@@ -31,4 +32,6 @@ it("reads the app folder", async () => {
     "web/app/_drafts/page.tsx": view("draft"),
   });
   expect(screens).toEqual({ "/": "home root", "/pets/{id}": "meta pet root shop", "/photo": "photo root" });
+  const roots = graph.symbols.filter(({ root }) => root === "framework").map(({ name }) => name);
+  expect(roots).toEqual(["metadata", "middleware"]);
 });

@@ -80,6 +80,7 @@ it("reads version 5, with wrapped routes and wrapped components", async () => {
           <Route path="/framed" component={withFrame(Inner)} />
           {LISTED.map((it) => <Route path={it.path} component={it.component} />)}
           <Route path={match.path + "/more"} component={Child} />
+          <Route component={Child} />
         </Switch>);`,
   });
   expect(screens).toEqual({
@@ -91,6 +92,7 @@ it("reads version 5, with wrapped routes and wrapped components", async () => {
     "/first": "first",
     "/framed": "inner",
     "/second": "second",
+    "/{*}": "child",
   });
   expect(gaps).toEqual(["App: /{}/more: path_not_fixed"]);
 });
