@@ -39,7 +39,9 @@ function footer({ snapshot, missing, total, cursor, gaps, totalGaps }: Answer): 
   // A fix that several gaps in a row share stands once, after the last.
   const gapLines = gaps.flatMap((gap, index) => [
     `${gap.kind} ${gap.name}: ${phrase(gap.reason)}  ${where(gap)}`,
-    ...(gap.fix === null || gap.fix === gaps[index + 1]?.fix ? [] : [`  fix: ${gap.fix}`]),
+    ...(gap.fix === null || gap.fix === gaps[index + 1]?.fix
+      ? []
+      : [`  fix${gap.fix === gaps[index - 1]?.fix ? " for each" : ""}: ${gap.fix}`]),
   ]);
   const cut = `Cut short: ${counted(total, "result")} in all. Go on with --cursor ${cursor}, or use --limit 0.`;
   return [

@@ -55,7 +55,14 @@ function caveats({ paths, total, capped, totalGaps, degraded }: PathAnswer): str
 const NOT_PLAIN =
   /[^\p{L}\p{N} /.,_{}()-]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|^[^\p{L}/]|(?<=www)\.|(?<=direction) /giu;
 
+/** `$$` begins maths, `\n` a line and `:fa-` an icon even when written as codes, so a space of no width goes between. */
+const PAIRS = /\$(?=\$)|\\(?=n)|:(?=fa-)/g;
+
 function label(lines: readonly string[]): string {
-  const plain = lines.map((line) => printable(line).replace(NOT_PLAIN, (found) => `#${found.codePointAt(0)};`));
+  const plain = lines.map((line) =>
+    printable(line)
+      .replace(PAIRS, "$&\u200b")
+      .replace(NOT_PLAIN, (found) => `#${found.codePointAt(0)};`),
+  );
   return `"${plain.join("<br>")}"`;
 }

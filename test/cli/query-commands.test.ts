@@ -123,3 +123,8 @@ test("an argument or flag that takes several values gets them all", () => {
   );
   expect(nodes.map(({ name }: { name: string }) => name)).toEqual(["Store.SaveOrder", "dbo.Order"]);
 });
+
+test("--mermaid prints a flowchart, and not together with --json", () => {
+  expect(throughline("cross-stack-path", "/order", "--mermaid").stdout).toMatch(/^flowchart LR\n[^]*"writes"/);
+  expect(throughline("cross-stack-path", "/order", "--mermaid", "--json").status).toBe(2);
+});

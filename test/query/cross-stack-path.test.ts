@@ -154,7 +154,7 @@ test("names stay text in Mermaid", async () => {
         n1["GET /a/{id}<br>shop/a.cs#58;1"]
       end
       subgraph lane_code["Code"]
-        n2["#96;a#34;#93; --#62; #60;b#62;#37;#37;{init}#37;#37; #35;35#59; fa#58;fa-x #36;#36; #95;x#95; direction#32;TB<br>shop/a.cs#58;1"]
+        n2["#96;a#34;#93; --#62; #60;b#62;#37;#37;{init}#37;#37; #35;35#59; fa#58;#8203;fa-x #36;#8203;#36; #95;x#95; direction#32;TB<br>shop/a.cs#58;1"]
       end
       subgraph lane_table["Table"]
         n3["dbo.Order_Line<br>shop/a.cs#58;1"]

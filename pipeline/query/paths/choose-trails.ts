@@ -36,8 +36,10 @@ export function chooseTrails(symbols: Symbols, trails: readonly Trail[]): Trail[
   }
   const seen = new Map<number, number>();
   const ranked = [...distinct.values()].map((trail) => {
-    const layers = trail.stops.map((stop) => layerOf(cell(symbols.kind, stop)));
-    const crosses = (["screen", "api", "table"] as const).map((layer) => layers.includes(layer));
+    // A trigger is a side effect, and must not put a path before the write that sets it off.
+    const kinds = trail.stops.map((stop) => cell(symbols.kind, stop));
+    const layers = kinds.filter((kind) => kind !== "trigger").map(layerOf);
+    const crosses = (["screen", "api", "sql", "table"] as const).map((layer) => layers.includes(layer));
     const hasClient = layers.indexOf("api") > 0;
     return { trail, span: [...crosses, hasClient].filter(Boolean).length, turn: 0 };
   });
