@@ -1,6 +1,7 @@
 // How script libraries put an address together.
 import {
   asText,
+  type Atom,
   type Call,
   concat,
   type Effect,
@@ -23,7 +24,14 @@ export function isAbsolute(url: Value): boolean {
 export function underBase(base: Value, url: Value): Value {
   const bases = asText(base).filter(({ template }) => template.length > 0);
   if (bases.length === 0) return url;
-  return union(asText(url).map((atom) => (isAbsolute([atom]) ? [atom] : concat([bases, text("/"), [atom]]))));
+  // A doubled slash at the start would read as a host.
+  const heads = bases.flatMap((it) => (templateText(it.template) === "/" ? text("") : [it]));
+  const joined = (atom: Atom): Value => concat([heads, text(writtenOf(atom).startsWith("/") ? "" : "/"), [atom]]);
+  return union(asText(url).map((atom) => (isAbsolute([atom]) ? [atom] : joined(atom))));
+}
+
+function writtenOf(atom: Atom): string {
+  return atom.kind === "text" ? templateText(atom.template) : "";
 }
 
 /** An option that the code spells out. Options of unknown origin hold headers far more often than a base. */

@@ -4,6 +4,7 @@ import {
   type Call,
   type Code,
   type CodeSymbol,
+  declaringType,
   type Effect,
   evaluate,
   memoize,
@@ -18,7 +19,7 @@ import { request, underBase, VERBS, withPlaceholders, writtenOption } from "./ad
 import { isScript, mentions } from "./mentions.ts";
 
 const GENERATORS =
-  /openapi-generator|OpenAPI Generator|swagger code ?gen|openapi-typescript-codegen|@hey-api\/|ApiRequestOptions/i;
+  /openapi-generator|OpenAPI Generator|swagger code ?gen|swagger-typescript-api|openapi-typescript-codegen|@hey-api\/|ApiRequestOptions/i;
 const RUNTIME_FILES = /(^|\/)(runtime|common|core\/request|client\/client(\.gen)?)\.[jt]s$/;
 const OPERATION_IMPORTS = /core\/(request|BaseHttpRequest)\b/;
 
@@ -42,7 +43,8 @@ export const generatedClients: Plugin = {
 
 /** The shared part of such a client. Its own request stands for the operations', which are read instead. */
 export function isGeneratedRuntime(symbol: CodeSymbol): boolean {
-  return RUNTIME_FILES.test(symbol.file.source.path) && isGenerated(symbol);
+  const isShared = RUNTIME_FILES.test(symbol.file.source.path) || declaringType(symbol)?.name === "HttpClient";
+  return isShared && isGenerated(symbol);
 }
 
 function isGenerated({ file }: CodeSymbol): boolean {
@@ -55,7 +57,7 @@ function isGenerated({ file }: CodeSymbol): boolean {
 /** `this.request({ path, method })`, `request(config, { url, method })` and `client.get({ url })` */
 function described(code: Code, call: Call): Effect[] {
   if (!isGenerated(call.holder) || isGeneratedRuntime(call.holder) || call.expr.kind !== "call") return [];
-  const options = call.arg(call.argCount - 1 > 0 && call.arg(0).some(isOperation) ? 0 : Math.max(0, call.argCount - 1));
+  const options = call.arg(call.arg(0).some(isOperation) ? 0 : 1);
   const written = options.filter(isOperation);
   if (written.length === 0) return [];
   const path = orElse(own(written, "url", call), own(written, "path", call));

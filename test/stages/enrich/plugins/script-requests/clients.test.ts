@@ -153,3 +153,14 @@ it("takes a parameter named fetch for the real one only where SvelteKit passes i
   const graph = await graphOf({ ...API, "web/src/routes/+page.js": load("load"), "web/src/other.js": load("decoy") });
   expect(edgesOf(graph, "requests")).toEqual(["load -requests-> GET /api/pets"]);
 });
+
+it("takes an SWR key for the address only where the fetcher is given it", async () => {
+  const graph = await graphOf({
+    ...API,
+    "web/hooks.ts": `
+      import useSWR from "swr";
+      export const list = (ready) => useSWR(ready ? "/api/pets" : null);
+      export const decoy = () => useSWR("/api/owners", () => 1);`,
+  });
+  expect(edgesOf(graph, "requests")).toEqual(["list -requests-> GET /api/pets"]);
+});
