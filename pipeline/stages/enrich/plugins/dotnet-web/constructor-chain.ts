@@ -23,7 +23,7 @@ export function constructorChain(creation: Call, code: Code): ConstructorChain {
     }
     const frame = enter(constructor, call, () => self);
     frames.push(frame);
-    const site = code
+    const site: (Env["point"] & Pick<Call, "expr">) | undefined = code
       .body(constructor)
       .sites.find(
         ({ expr }) => expr.kind === "call" && expr.callee.kind === "name" && expr.callee.name === "constructor",

@@ -1,6 +1,7 @@
 import {
   type Atom,
   type Call,
+  type Code,
   type Effect,
   orElse,
   type Plugin,
@@ -11,6 +12,9 @@ import {
   unknown,
   type Value,
 } from "../../../plugin.ts";
+import { constructorChain } from "../constructor-chain.ts";
+import { baseAddressOf } from "./base-addresses.ts";
+import { withOptions } from "./with-options.ts";
 
 const METHODS = [
   "Get",
@@ -28,9 +32,9 @@ const METHODS = [
 
 export const dotnetHttpClient: Plugin = {
   name: "dotnet_http_client",
-  sinks: () => [
-    { names: [...METHODS, "GetFromJsonAsAsyncEnumerable"], read: readShorthand },
-    { names: ["Send", "SendAsync"], read: readSend },
+  sinks: (code) => [
+    { names: [...METHODS, "GetFromJsonAsAsyncEnumerable"], read: (call) => readShorthand(call, code) },
+    { names: ["Send", "SendAsync"], read: (call) => readSend(call, code) },
   ],
 };
 
@@ -41,19 +45,24 @@ function isClient(call: Call): boolean {
   return call.receiver().some((atom) => atom.kind === "library" && atom.name === "CreateClient");
 }
 
-function readShorthand(call: Call): Effect[] {
+function readShorthand(call: Call, code: Code): Effect[] {
   const verb = /^[A-Z][a-z]+/.exec(call.name)?.[0] ?? "";
   return isClient(call)
-    ? [{ kind: "request", method: text(verb), url: withBase(call, call.arg(0, "requestUri")) }]
+    ? [{ kind: "request", method: text(verb), url: withBase(call, call.arg(0, "requestUri"), code) }]
     : [];
 }
 
-function readSend(call: Call): Effect[] {
+function readSend(call: Call, code: Code): Effect[] {
   if (!isClient(call)) return [];
   return call.arg(0, "request").map((message): Effect => {
     const part = (name: string, index: number, parameter: string): Value => {
       const assigned = property([message], name, call);
-      return assigned.length > 0 || message.kind !== "library" ? assigned : (message.call?.arg(index, parameter) ?? []);
+      const creation =
+        message.kind === "instance" ? message.creation : message.kind === "library" ? message.call : undefined;
+      if (assigned.length > 0) return assigned;
+      if (!creation) return unknown(name, message.kind === "instance" && message.open);
+      const chain = constructorChain(creation, code);
+      return orElse(chain.assigned(name), chain.base?.arg(index, parameter) ?? []);
     };
     const isMessage =
       message.kind === "unknown" ||
@@ -61,7 +70,11 @@ function readSend(call: Call): Effect[] {
       (message.kind === "library" && message.name === "HttpRequestMessage");
     if (!isMessage) return { kind: "request", method: unknown("method"), url: unknown("request") };
     const method = orElse(part("Method", 0, "method").flatMap(verbOf), text("GET"));
-    return { kind: "request", method, url: withBase(call, orElse(part("RequestUri", 1, "requestUri"), text(""))) };
+    return {
+      kind: "request",
+      method,
+      url: withBase(call, orElse(part("RequestUri", 1, "requestUri"), text("")), code),
+    };
   });
 }
 
@@ -73,11 +86,6 @@ function verbOf(method: Atom): Value {
     : unknown(method.name);
 }
 
-function withBase(call: Call, url: Value): Value {
-  const base = property(
-    call.receiver().filter((atom) => atom.kind === "library" || atom.patches),
-    "BaseAddress",
-    call,
-  );
-  return resolveUrl(base, url);
+function withBase(call: Call, url: Value, code: Code): Value {
+  return resolveUrl(baseAddressOf(call, code), withOptions(url, call.holder, code));
 }

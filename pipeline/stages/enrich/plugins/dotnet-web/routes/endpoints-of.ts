@@ -1,9 +1,9 @@
-import { type Code, property, stringsOf } from "../../../plugin.ts";
+import { type Code, stringsOf } from "../../../plugin.ts";
 import { fromAspNetTemplate, joinPaths } from "../../common/route-paths.ts";
 import type { Action } from "./actions.ts";
 import { versionsIn, withVersions } from "./api-versions.ts";
 import { conventionalPaths, withRouteValues } from "./conventional-paths.ts";
-import { nearest, routingsOf, textOf } from "./route-attributes.ts";
+import { namedArgument, nearest, routingsOf, textOf } from "./route-attributes.ts";
 
 export interface Endpoint {
   readonly method: string;
@@ -56,6 +56,6 @@ function impliedVerb({ framework, method }: Action): string {
 function classicPrefix({ type }: Action, code: Code): string {
   const lineage = code.hierarchy.lineage(type);
   const [area] = nearest(lineage, code, "RouteArea");
-  const areaPrefix = area && (stringsOf(property(area.init(), "AreaPrefix", area))[0] ?? textOf(area, code));
+  const areaPrefix = area && (stringsOf(namedArgument(area, "AreaPrefix"))[0] ?? textOf(area, code));
   return joinPaths(areaPrefix ?? "", textOf(nearest(lineage, code, "RoutePrefix")[0], code) ?? "");
 }

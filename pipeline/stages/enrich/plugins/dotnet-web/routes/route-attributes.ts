@@ -5,6 +5,7 @@ import {
   evaluate,
   isNull,
   itemsOf,
+  orElse,
   property,
   stringsOf,
   type Value,
@@ -37,11 +38,17 @@ export function textOf(attribute: Call | undefined, code: Code): string | undefi
   return attribute && stringsOf(constructorChain(attribute, code).base?.arg(0) ?? [])[0];
 }
 
+/** A property that is set in the attribute, as in `Route = "edit"`. */
+export function namedArgument(attribute: Call, name: string): Value {
+  return attribute.arg(attribute.argCount, name);
+}
+
 function routingOf(attribute: Call, code: Code): Routing {
   const { target } = attribute;
   const is = (name: string): boolean =>
     target ? code.derivesFrom(target, `${name}Attribute`) : attribute.name === name;
-  const own = (name: string): Value => property(evaluate(attribute.expr, attribute.env), name, attribute);
+  const own = (name: string): Value =>
+    orElse(namedArgument(attribute, name), property(evaluate(attribute.expr, attribute.env), name, attribute));
   const chain = constructorChain(attribute, code);
   const { base } = chain;
   const given = is("AcceptVerbs")
@@ -57,7 +64,8 @@ function routingOf(attribute: Call, code: Code): Routing {
 /** `HttpVerbs.Get | HttpVerbs.Post` is read by its operands. */
 function argumentsOf(call: Call | undefined): Value {
   if (!call || !("args" in call.expr)) return [];
-  const operands = [...call.expr.args];
+  const { args, names } = call.expr;
+  const operands = args.filter((_, index) => !names?.[index]);
   for (const operand of operands) if (operand.kind === "other") operands.push(...operand.items);
   return operands.flatMap((operand) => evaluate(operand, call.env));
 }
