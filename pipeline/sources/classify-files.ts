@@ -4,6 +4,7 @@ import type { Config } from "../../schemas/config.ts";
 import type { Diagnostic, Estate, SkippedFile, SourceFile } from "../../schemas/estate.ts";
 import type { FileRole, Language } from "../../schemas/vocabulary.ts";
 import { compareText } from "../text/compare-text.ts";
+import { withoutConnections } from "../text/scan-prisma.ts";
 import { decodeText } from "./decode-text.ts";
 import { fileKind } from "./file-kind.ts";
 import { roleByPath, roleByText } from "./file-role.ts";
@@ -84,6 +85,7 @@ function judge(file: FoundFile, language: Language | null, rules: Rules): Verdic
   const text = decodeText(bytes);
   if (text === undefined) return { reason: "binary" };
   if (!language) return { role: "config", text };
+  if (language === "prisma") return { role: known ?? "source", text: withoutConnections(text) };
   const role = known ?? roleByText(file.path, language, text);
   return role === "vendored" || role === "minified" ? { reason: role } : { role, text };
 }

@@ -15,6 +15,7 @@ const READ: readonly (readonly [Language, string])[] = [
   ["vue", "vue"],
   ["svelte", "svelte"],
   ["sql", "sql"],
+  ["prisma", "prisma"],
 ];
 
 const FOREIGN: Readonly<Record<string, string>> = {
@@ -60,7 +61,7 @@ for (const [language, extensions] of Object.entries(FOREIGN)) {
 }
 
 const CONFIG_NAMES = [
-  /\.(csproj|sqlproj|props|targets|sln|slnx|nuspec|prisma|proto|edmx)$/,
+  /\.(csproj|sqlproj|props|targets|sln|slnx|nuspec|proto|edmx)$/,
   /^(packages|web|app)\.config$/,
   /^(package|launchsettings|(tsconfig|jsconfig|appsettings).*)\.json$/,
   /^pnpm-workspace\.yaml$/,

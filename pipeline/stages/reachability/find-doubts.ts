@@ -78,6 +78,6 @@ function indexSuspects({ files }: Graph, dead: readonly SymbolRow[]): (gap: GapR
 
 /** Languages whose code can name each other's symbols. */
 function family(language: Language): string {
-  if (language === "sql") return "sql";
+  if (language === "sql" || language === "prisma") return "sql";
   return language === "csharp" || language === "razor" ? "dotnet" : "script";
 }

@@ -51,7 +51,11 @@ function codeFiles(estate: Estate, bound: BoundEstate): CodeFile[] {
   return bound.files.map((file) => {
     const source = sources.get(file.file);
     const isDotnet = source?.language === "csharp" || source?.language === "razor";
-    const kind = isDotnet ? "dotnet" : source?.language === "sql" ? "database" : "script";
+    const kind = isDotnet
+      ? "dotnet"
+      : source?.language === "sql" || source?.language === "prisma"
+        ? "database"
+        : "script";
     const project = projects.get(`${kind} ${file.project}`);
     if (!source || !project) throw new Error(`${file.file} was bound without its source or its project.`);
     return { source, bound: file, project, isDotnet, isTest: project.isTest || source.role === "test" };

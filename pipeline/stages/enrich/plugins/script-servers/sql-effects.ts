@@ -12,3 +12,9 @@ export function untagged(value: Value): Value {
     atom.kind === "library" && atom.call && /^(sql|SQL|raw|default)$/.test(atom.name) ? atom.call.arg(0) : [atom],
   );
 }
+
+export function isStatement(text: string): boolean {
+  return /^\s*(select\s[^]*\bfrom|insert\s+into|update\s[^]*\bset|delete\s+from|merge|with\s[^]*\bas|exec(ute)?)\b/i.test(
+    text,
+  );
+}
