@@ -20,7 +20,7 @@ import { isScript, mentions } from "./mentions.ts";
 
 const GENERATORS =
   /openapi-generator|OpenAPI Generator|swagger code ?gen|swagger-typescript-api|openapi-typescript-codegen|@hey-api\/|ApiRequestOptions/i;
-const RUNTIME_FILES = /(^|\/)(runtime|common|core\/request|client\/client(\.gen)?)\.[jt]s$/;
+const RUNTIME_FILES = /(^|\/)(runtime|common|core\/(request|serverSentEvents\.gen)|client\/client(\.gen)?)\.[jt]s$/;
 const OPERATION_IMPORTS = /core\/(request|BaseHttpRequest)\b/;
 
 const generated = new WeakMap<object, boolean>();

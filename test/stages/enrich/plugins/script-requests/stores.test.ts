@@ -151,3 +151,16 @@ it("names Nuxt's Vuex modules after their files", async () => {
   });
   expect(reachedFrom(graph, "show")).toEqual(["GET /pets"]);
 });
+
+it("says which sagas no dispatch can be led to", async () => {
+  const graph = await graphOf({
+    "web/sagas.js": `
+      import { takeEvery } from "redux-saga/effects";
+      export function* root() {
+        yield takeEvery((action) => action.urgent, function* () {});
+        yield takeEvery("save", function* () {});
+      }
+      export const save = (dispatch) => dispatch({ type: "save" });`,
+  });
+  expect(gapsOf(graph)).toEqual(["root: takeEvery {}: action_not_fixed", "save: dispatch save: handler_has_no_name"]);
+});

@@ -45,6 +45,15 @@ export function unresolvedAction(name: string, reason: string, open: boolean = f
   return { kind: "unknown", open, gap: { kind: "request", name: `dispatch ${name}`, reason } };
 }
 
+/** No dispatch can reach a listener whose pattern is a predicate, or comes from outside the estate. */
+export function unreadPatterns(listeners: readonly Listener[]): Fact[] {
+  return listeners.flatMap(({ types, registration: { holder, at, name } }): Fact[] =>
+    types.length > 0
+      ? []
+      : [{ kind: "gap", holder, at, gap: { kind: "request", name: `${name} {}`, reason: "action_not_fixed" } }],
+  );
+}
+
 /** Runs those that wait for this action, and no others. */
 export function notify(code: Code, listeners: readonly Listener[], action: Value, call: Call): Effect[] {
   const near = listeners.filter(({ registration }) => runTogether(code, registration.holder.file, call.holder.file));

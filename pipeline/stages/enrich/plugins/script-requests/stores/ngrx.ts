@@ -10,7 +10,15 @@ import {
 } from "../../../plugin.ts";
 import { mentions } from "../mentions.ts";
 import { actionTypes, argumentsOf } from "./action-types.ts";
-import { callsInside, isDispatch, libraryCalls, type Listener, listingsOf, notify } from "./listeners.ts";
+import {
+  callsInside,
+  isDispatch,
+  libraryCalls,
+  type Listener,
+  listingsOf,
+  notify,
+  unreadPatterns,
+} from "./listeners.ts";
 
 const EFFECTS = /^@ngrx\/effects$/;
 
@@ -18,16 +26,13 @@ export const ngrx: Plugin = {
   name: "ngrx",
   *declare(code) {
     for (const call of libraryCalls(code, EFFECTS, "provideEffects")) yield* listingsOf(call);
+    yield* unreadPatterns(listenersOf(code));
     const holders = [...libraryCalls(code, EFFECTS, "createEffect"), ...filters(code)].map(({ holder }) => holder);
     for (const symbol of new Set(holders)) yield { kind: "root", symbol, reason: "framework" };
   },
   sinks(code) {
     if (!mentions(code, /@ngrx\/effects/)) return [];
-    const listeners = filters(code).map((call): Listener => ({
-      types: actionTypes(code, argumentsOf(call), call),
-      registration: call,
-      handler: call.holder,
-    }));
+    const listeners = listenersOf(code);
     const answering = listeners.flatMap(({ handler }) => (handler && dispatchesResult(code, handler) ? [handler] : []));
     const answer = (call: Call): Effect[] =>
       notify(code, listeners, evaluate(call.expr, call.env), call).filter(({ kind }) => kind === "run");
@@ -41,6 +46,14 @@ export const ngrx: Plugin = {
     ];
   },
 };
+
+function listenersOf(code: Code): Listener[] {
+  return filters(code).map((call) => ({
+    types: actionTypes(code, argumentsOf(call), call),
+    registration: call,
+    handler: call.holder,
+  }));
+}
 
 /** Before version 7, `ofType` was a method of `Actions`. */
 function filters(code: Code): Call[] {

@@ -14,7 +14,16 @@ import {
 } from "../../../plugin.ts";
 import { mentions } from "../mentions.ts";
 import { actionTypes, argumentsOf, THUNK_STAGES } from "./action-types.ts";
-import { callsInside, isDispatch, libraryCalls, type Listener, listingsOf, notify, rootsIn } from "./listeners.ts";
+import {
+  callsInside,
+  isDispatch,
+  libraryCalls,
+  type Listener,
+  listingsOf,
+  notify,
+  rootsIn,
+  unreadPatterns,
+} from "./listeners.ts";
 
 const REDUX = /^(redux|react-redux|@reduxjs\/toolkit(\/.*)?)$/;
 const SAGA = /^(typed-)?redux-saga|^@redux-saga\//;
@@ -60,7 +69,9 @@ function* listings(code: Code): Iterable<Fact> {
     for (const { member = "", expr } of code.reads(holder))
       if ([...THUNK_STAGES, "settled", "typePrefix"].includes(member)) yield { kind: "listing", expr };
   }
-  for (const { registration, handler } of [...sagas(code), ...middleware(code)]) {
+  const listeners = [...sagas(code), ...middleware(code)];
+  yield* unreadPatterns(listeners.filter(({ registration }) => registration.name !== "take"));
+  for (const { registration, handler } of listeners) {
     yield* listingsOf(registration);
     if (handler) yield { kind: "root", symbol: handler, reason: "framework" };
   }
