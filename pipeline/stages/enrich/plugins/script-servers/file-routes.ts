@@ -10,7 +10,7 @@ export const nextHandlers: Plugin = {
     for (const [module, path] of modulesOf("next", code)) {
       const folders = /^(?:.*?\/)??app\/((?:.*\/)?)route\.[cm]?[jt]sx?$/.exec(path)?.[1];
       if (folders !== undefined && !/(^|\/)_/.test(folders)) yield* byExport(module, folders, code);
-      const page = /^(?:.*?\/)??pages\/(api(?:\/.*?)?)(?:\/index)?\.[cm]?[jt]sx?$/.exec(path)?.[1];
+      const page = /^(?:.*?\/)??pages\/(api(?:\/.*?)??)(?:\/index)?\.[cm]?[jt]sx?$/.exec(path)?.[1];
       const handler = code.symbols.get(module.exports?.["default"]);
       if (page !== undefined && handler) yield routeTo(handler, module, "ANY", page);
     }

@@ -10,7 +10,7 @@ import {
   type Value,
 } from "../../plugin.ts";
 import { joinPaths } from "../common/route-paths.ts";
-import { contentsOf, controllersOf } from "./nest-modules.ts";
+import { contentsOf, controllersOf, listedBy } from "./nest-modules.ts";
 import { pathsIn } from "./route-facts.ts";
 import { isLibraryMethod } from "./uses-library.ts";
 
@@ -99,7 +99,9 @@ export function modulePaths(code: Code): Map<CodeSymbol, string[]> {
       if (isEntry) visit(route.get("children"), path, depth + 1);
     }
   }
-  for (const call of code.calls("register", "forRoutes").filter(isLibraryMethod))
-    if (namesIn(call.receiver()).includes("RouterModule")) visit(call.arg(0), "", 0);
+  for (const atom of code.classes.flatMap((module) => listedBy(module, "imports", code))) {
+    if (atom.kind === "library" && atom.call && namesIn(atom.call.receiver()).includes("RouterModule"))
+      visit(atom.call.arg(0), "", 0);
+  }
   return paths;
 }

@@ -1,4 +1,5 @@
 import { type Call, type Code, type CodeSymbol, itemsOf, property, symbolsIn, type Value } from "../../plugin.ts";
+import { returnedIn } from "./returned-in.ts";
 
 /** Nest's own decorators of these names; other frameworks use the same words. */
 export function nestDecorators(code: Code, symbol: CodeSymbol, ...names: readonly string[]): Call[] {
@@ -26,7 +27,7 @@ export function contentsOf(root: Value, code: Code): Set<CodeSymbol> {
     }
     if (atom.kind === "object")
       queue.push(...["module", "imports", "controllers"].flatMap((it) => itemsOf(atom.get(it))));
-    if (atom.kind === "library" && atom.name === "forwardRef") queue.push(...code.resultOf(atom.call?.arg(0) ?? []));
+    if (atom.kind === "library" && atom.name === "forwardRef") queue.push(...returnedIn(atom.call?.arg(0) ?? [], code));
   }
   return found;
 }

@@ -12,6 +12,7 @@ import {
   type Value,
 } from "../../plugin.ts";
 import { listedBy, nestDecorators } from "./nest-modules.ts";
+import { returnedIn } from "./returned-in.ts";
 
 const MANAGED = ["Injectable", "Controller", "Module", "Catch", "Resolver", "WebSocketGateway", "Processor"];
 const LIFECYCLE = /^(onModule(Init|Destroy)|onApplication(Bootstrap|Shutdown)|beforeApplicationShutdown)$/;
@@ -55,7 +56,7 @@ function* registrations(code: Code): Iterable<Registration> {
       ...(injected.get(tokenOf(written, provided)) ?? []).map(({ service }) => service),
     ];
     const made = ["useClass", "useExisting", "useValue"].flatMap((key) => provider.get(key));
-    for (const implementation of symbolsIn([...made, ...code.resultOf(provider.get("useFactory"))]).filter(isClass))
+    for (const implementation of symbolsIn([...made, ...returnedIn(provider.get("useFactory"), code)]).filter(isClass))
       for (const service of services) yield { service, implementation };
   }
 }

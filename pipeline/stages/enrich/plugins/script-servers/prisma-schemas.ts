@@ -7,6 +7,8 @@ type CodeFile = CodeSymbol["file"];
 
 export interface PrismaSchema {
   readonly project: CodeFile["project"];
+  /** The tables that it declares itself; T-SQL declares the rest. */
+  readonly own: ReadonlySet<string>;
   /** By the client's name for each: `OrderLine` is `orderLine`. */
   readonly models: ReadonlyMap<string, PrismaModel>;
 }
@@ -15,8 +17,8 @@ export function delegateName(model: string): string {
   return model.charAt(0).toLowerCase() + model.slice(1);
 }
 
-export function tableOf({ table }: PrismaModel, { project }: PrismaSchema): SqlName {
-  return { ...table, database: project.database?.name };
+export function tableOf({ table }: PrismaModel, { project, own }: PrismaSchema): SqlName {
+  return own.has(table.name) ? { ...table, database: project.database?.name } : table;
 }
 
 /** Gives the schemas that a file's client may have been generated from, likeliest first. */
@@ -25,7 +27,10 @@ export function prismaSchemas(code: Code): ((file: CodeFile) => readonly PrismaS
   if (files.length === 0) return undefined;
   const schemas = [...groupBy(files, ({ project }) => project)].map(([project, parts]): PrismaSchema => {
     const models = parts.flatMap(({ source }) => scanPrisma(source.text).models).toReversed();
-    return { project, models: new Map(models.map((model) => [delegateName(model.name), model])) };
+    const own = new Set(
+      parts.flatMap(({ bound }) => bound.declarations.filter(({ kind }) => kind !== "column").map(({ name }) => name)),
+    );
+    return { project, own, models: new Map(models.map((model) => [delegateName(model.name), model])) };
   });
   return memoize((file: CodeFile) => {
     const visible = [...code.projects.closure(file.project)];

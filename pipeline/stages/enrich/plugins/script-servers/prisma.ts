@@ -67,7 +67,7 @@ function access(call: Call, schemas: readonly PrismaSchema[], code: Code): Effec
     const schema = schemas.find(({ models }) => models.has(name ?? ""));
     const model = schema?.models.get(name ?? "");
     if (!schema || !model) {
-      const gap = { kind: "data", name: `${name ?? "{?}"}.${call.name}`, reason: "model_not_found" } as const;
+      const gap = { kind: "data", name: `${name ?? "{}"}.${call.name}`, reason: "model_not_found" } as const;
       return isSure ? [{ kind: "unknown", open: name === undefined, gap }] : [];
     }
     if (!isSure && !looksLikePrisma(call, client)) return [];

@@ -20,7 +20,7 @@ export function routeFacts(
     return paths.map((written): Fact => {
       const path = fromScriptPath(written);
       if (!path.includes(HOLE)) return { kind: "route", holder, at, method, path, handlers };
-      const name = `${method} ${path.replaceAll(HOLE, "{?}")}`;
+      const name = `${method} ${path.replaceAll(HOLE, "{}")}`;
       return { kind: "gap", holder, at, gap: { kind: "route", name, reason: "path_not_fixed" } };
     });
   });

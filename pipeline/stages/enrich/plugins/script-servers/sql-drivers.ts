@@ -34,7 +34,7 @@ export const mssql: Plugin = {
       const text = call.arg(0);
       // A prepared statement's `execute` takes values, not a name.
       if (text.length === 0 || text.some(({ kind }) => kind === "object")) return [];
-      return onDriver(call, MSSQL, text, [{ kind: "sql", text }]);
+      return onDriver(call, MSSQL, text, call.name === "execute" ? [{ kind: "sql", text }] : sqlEffects(text));
     };
     const calls = code.calls("query", "batch", "execute", "prepare");
     return [{ at: calls.filter((call) => isLibraryMethod(call) || MSSQL.test(call.library ?? "")), read }];

@@ -1,5 +1,6 @@
 import type { SqlName } from "../../../../../schemas/sql-facts.ts";
 import { type Call, type Code, type CodeSymbol, stringsOf, symbolsIn, type Value } from "../../plugin.ts";
+import { returnedIn } from "./returned-in.ts";
 
 const RELATIONS = ["OneToOne", "OneToMany", "ManyToOne", "ManyToMany"];
 
@@ -37,7 +38,7 @@ export function relatedTo(entity: CodeSymbol, name: string | undefined, code: Co
     .membersOf(entity)
     .filter((member) => name === undefined || member.name === name)
     .flatMap((member) => typeormDecorators(code, member, ...RELATIONS))
-    .flatMap((call) => symbolsIn(code.resultOf(call.arg(0))));
+    .flatMap((call) => symbolsIn(returnedIn(call.arg(0), code)));
 }
 
 /** The entities that `relations` loads, whether it lists paths or nests objects. */
