@@ -77,9 +77,10 @@ function nextCommands(tables: Tables, graphOnly: boolean): string[] {
   return [
     graphOnly ? "overview" : "serve",
     route && `trace "${route.name}"`,
-    (table ?? code) && `trace "${(table ?? code)?.name}" --up`,
+    table && `cross-stack-path "${table.name}"`,
+    code && `blast-radius "${code.name}"`,
     tables.findings.length > 0 && "findings",
-    openJoins && `sql "SELECT kind, name, reason FROM gaps WHERE kind <> 'use'"`,
+    openJoins && "coverage",
     tables.diagnostics.length > SHOWN_DIAGNOSTICS && 'sql "SELECT * FROM diagnostics"',
   ].filter((command) => typeof command === "string");
 }

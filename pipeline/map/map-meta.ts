@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { Confidence, Relation, SymbolKind } from "../../schemas/vocabulary.ts";
 import { MAP_FORMAT } from "./format.ts";
-import { LAYERS } from "./layer.ts";
+import { LAYERS } from "../graph/layer.ts";
 
 export const MapMeta = z.object({
   format: z.literal(MAP_FORMAT),

@@ -1,5 +1,5 @@
 import type { SymbolRow } from "../../../schemas/tables.ts";
-import { layerOf, LAYERS } from "../../map/layer.ts";
+import { layerOf, LAYERS } from "../../graph/layer.ts";
 import type { Community } from "./find-communities.ts";
 import type { Circle } from "./pack-circles.ts";
 

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { layerOf } from "../../../pipeline/map/layer.ts";
+import { layerOf } from "../../../pipeline/graph/layer.ts";
 import type { AddressOf } from "../app/address.ts";
 import { hrefOf } from "../app/address.ts";
 import { useAnswer } from "../app/ask.ts";

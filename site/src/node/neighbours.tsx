@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { layerOf } from "../../../pipeline/map/layer.ts";
+import { layerOf } from "../../../pipeline/graph/layer.ts";
 import type { DescribeAnswer, Neighbour } from "../../../schemas/answers/describe.ts";
 import { nodeHref } from "../app/address.ts";
 import { GapWarning } from "../parts/gap-list.tsx";

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { layerOf } from "../../../pipeline/map/layer.ts";
+import { layerOf } from "../../../pipeline/graph/layer.ts";
 import type { DescribeAnswer } from "../../../schemas/answers/describe.ts";
 import type { AddressOf, NodeView } from "../app/address.ts";
 import { hrefOf, nodeHref } from "../app/address.ts";

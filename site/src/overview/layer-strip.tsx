@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
-import type { Layer } from "../../../pipeline/map/layer.ts";
-import { layerOf, LAYERS } from "../../../pipeline/map/layer.ts";
+import type { Layer } from "../../../pipeline/graph/layer.ts";
+import { layerOf, LAYERS } from "../../../pipeline/graph/layer.ts";
 import type { Node } from "../../../schemas/answers/answer.ts";
 import type { SymbolKind } from "../../../schemas/vocabulary.ts";
 import { hrefOf, nodeHref } from "../app/address.ts";

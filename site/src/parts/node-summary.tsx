@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { layerOf } from "../../../pipeline/map/layer.ts";
+import { layerOf } from "../../../pipeline/graph/layer.ts";
 import type { Node, Place } from "../../../schemas/answers/answer.ts";
 import { nodeHref } from "../app/address.ts";
 import { fileName, spaced } from "./words.ts";

@@ -1,4 +1,4 @@
-import type { Layer } from "../../../pipeline/map/layer.ts";
+import type { Layer } from "../../../pipeline/graph/layer.ts";
 import type { Relation } from "../../../schemas/vocabulary.ts";
 
 export const LAYER_NAMES: Readonly<Record<Layer, string>> = {

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import { LAYERS } from "../../../pipeline/map/layer.ts";
+import { LAYERS } from "../../../pipeline/graph/layer.ts";
 import { LAYER_NAMES, number } from "../parts/words.ts";
 import { placeCards } from "./place-cards.ts";
 import { WalkCard } from "./walk-card.tsx";

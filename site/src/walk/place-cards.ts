@@ -1,4 +1,4 @@
-import { LAYERS } from "../../../pipeline/map/layer.ts";
+import { LAYERS } from "../../../pipeline/graph/layer.ts";
 import type { Card } from "./walk-tree.ts";
 
 export interface Span {

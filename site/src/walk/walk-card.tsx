@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { layerOf } from "../../../pipeline/map/layer.ts";
+import { layerOf } from "../../../pipeline/graph/layer.ts";
 import { nodeHref } from "../app/address.ts";
 import { NameText } from "../parts/node-summary.tsx";
 import { fileName, spaced } from "../parts/words.ts";

@@ -1,4 +1,4 @@
-import { layerOf } from "../../../pipeline/map/layer.ts";
+import { layerOf } from "../../../pipeline/graph/layer.ts";
 import { compareText } from "../../../pipeline/text/compare-text.ts";
 import type { TraceEdge } from "../../../schemas/answers/trace.ts";
 import { Confidence, weakest } from "../../../schemas/vocabulary.ts";

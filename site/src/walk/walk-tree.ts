@@ -1,6 +1,6 @@
 // A walk is drawn as a tree: links that never cross stay legible at any size, at the price of repeating shared nodes.
-import type { Layer } from "../../../pipeline/map/layer.ts";
-import { layerOf, LAYERS } from "../../../pipeline/map/layer.ts";
+import type { Layer } from "../../../pipeline/graph/layer.ts";
+import { layerOf, LAYERS } from "../../../pipeline/graph/layer.ts";
 import { compareText } from "../../../pipeline/text/compare-text.ts";
 import type { TraceEdge, TraceNode } from "../../../schemas/answers/trace.ts";
 import type { Trace, WalkGraph } from "./walk-graph.ts";

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { LAYERS } from "../../../pipeline/map/layer.ts";
+import { LAYERS } from "../../../pipeline/graph/layer.ts";
 import type { AddressOf } from "../app/address.ts";
 import { goTo, hrefOf } from "../app/address.ts";
 import { useAnswer } from "../app/ask.ts";

@@ -1,6 +1,6 @@
 import { walk } from "../../../pipeline/graph/walk.ts";
 import type { Step } from "../../../pipeline/graph/walk.ts";
-import { layerOf } from "../../../pipeline/map/layer.ts";
+import { layerOf } from "../../../pipeline/graph/layer.ts";
 import { loadGraph } from "../../../pipeline/query/load-graph.ts";
 import type { Symbols } from "../../../pipeline/query/load-symbols.ts";
 import { runQuery } from "../../../pipeline/query/registry.ts";

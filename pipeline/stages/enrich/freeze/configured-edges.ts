@@ -1,6 +1,14 @@
 import type { Relation, SymbolKind } from "../../../../schemas/vocabulary.ts";
 import type { CodeIndex } from "../code/code-index.ts";
-import { type DerivedSymbol, type Draft, type DraftEdge, type DraftGap, type Extent, extentOf } from "./draft.ts";
+import {
+  type DerivedSymbol,
+  type Draft,
+  type DraftEdge,
+  type DraftGap,
+  displayName,
+  type Extent,
+  extentOf,
+} from "./draft.ts";
 
 interface End {
   readonly id: string;
@@ -24,7 +32,7 @@ export function withConfiguredEdges(
 ): { draft: Draft; failures: string[] } {
   if (!config.edges?.length) return { draft, failures: [] };
   const ends: End[] = [
-    ...symbols.all.map((it) => ({ id: it.id, name: it.qualifiedName, kind: it.kind, extent: extentOf(it) })),
+    ...symbols.all.map((it) => ({ id: it.id, name: displayName(it), kind: it.kind, extent: extentOf(it) })),
     ...draft.derived.map(({ id, name, kind, extents }: DerivedSymbol) => ({ id, name, kind, extent: extents[0] })),
   ];
   const failures: string[] = [];

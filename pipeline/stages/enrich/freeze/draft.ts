@@ -53,3 +53,13 @@ export interface Draft {
 export function extentOf({ file, line, column, startLine, endLine }: CodeSymbol): Extent {
   return { file, line, column, startLine, endLine };
 }
+
+/** A script's anonymous export is known by its file. */
+export function displayName({ qualifiedName, file }: CodeSymbol): string {
+  if (file.isDotnet || !/^default(\.|$)/.test(qualifiedName)) return qualifiedName;
+  const [stem, folder] = file.source.path
+    .replace(/\.\w+$/, "")
+    .split("/")
+    .toReversed();
+  return `${stem === "index" && folder ? folder : stem}.${qualifiedName}`;
+}

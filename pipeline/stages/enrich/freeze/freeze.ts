@@ -3,7 +3,7 @@ import type { DeclarationRow, FileRow, GapRow, Graph, SymbolRow } from "../../..
 import { compareText } from "../../../text/compare-text.ts";
 import type { CodeFile, CodeSymbol, SymbolTable } from "../code/code-symbol.ts";
 import { fixFor } from "../joins/gap-fixes.ts";
-import type { DerivedSymbol, Draft, DraftGap, Extent } from "./draft.ts";
+import { type DerivedSymbol, displayName, type Draft, type DraftGap, type Extent } from "./draft.ts";
 import { comparePlaces, freezeEdges, type Numbering } from "./freeze-edges.ts";
 
 /** Numbers and sorts everything, so that the same estate gives the same rows. */
@@ -65,7 +65,7 @@ function symbolRow(
     symbol: row,
     id: symbol.id,
     kind: symbol.kind,
-    name: isDerived ? symbol.name : symbol.qualifiedName,
+    name: isDerived ? symbol.name : displayName(symbol),
     short_name: isDerived ? symbol.shortName : symbol.name,
     repo: place.file.source.repo,
     project: isDerived ? symbol.project.key : symbol.file.project.key,

@@ -156,7 +156,11 @@ function pathOf({ url }: SeenRequest): string {
 
 function gapOf(request: SeenRequest, { match, bases, code }: RequestContext): Gap {
   const { method, url } = request;
-  const start = url.host ? `//${url.host}` : url.hasUnknownBase && url.baseLabel ? HOLE : "";
+  const start = url.host
+    ? `//${url.host}`
+    : url.hasUnknownBase && (url.baseLabel || url.segments.length === 0)
+      ? HOLE
+      : "";
   const name = showPattern(`${method ?? HOLE} ${start}${url.segments.length > 0 || !start ? pathOf(request) : ""}`);
   const gap = (reason: string): Gap => ({ kind: "request", name, reason });
   const service = configuredService(url, code.config);

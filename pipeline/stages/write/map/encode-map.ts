@@ -2,7 +2,7 @@ import type { CommunityRow, EdgeRow, Tables } from "../../../../schemas/tables.t
 import { Confidence, Relation, SymbolKind } from "../../../../schemas/vocabulary.ts";
 import type { EdgeColumns, NodeColumns } from "../../../map/format.ts";
 import { EDGE_FLAGS, idHash, MAGIC, MAP_FILES, MAP_FORMAT, NODE_FLAGS } from "../../../map/format.ts";
-import { layerOf, LAYERS } from "../../../map/layer.ts";
+import { layerOf, LAYERS } from "../../../graph/layer.ts";
 import { mapHosts } from "../../../map/map-hosts.ts";
 import type { MapMeta } from "../../../map/map-meta.ts";
 import { compareText } from "../../../text/compare-text.ts";

@@ -1,1 +1,0 @@
-export { type Layer, layerOf, LAYERS } from "../graph/layer.ts";
