@@ -75,7 +75,8 @@ export function createSiteTargets(machine: Machine, dispatch: Dispatch): SiteTar
     const target = symbols.get(name?.target);
     if (expr.kind === "name") return target ? ofRead(site, expr, target, self) : [];
     if (name && target) {
-      const callees = bound(target, name, site, self);
+      // `require("./routes")(app)` calls what the module exports.
+      const callees = bound(symbols.get(target.exports?.default) ?? target, name, site, self);
       return callees.some(({ symbol }) => symbol.body ?? isClass(symbol)) ? callees : [...callees, ...byValue(site)];
     }
     if (name?.candidates) {

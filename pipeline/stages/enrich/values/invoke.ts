@@ -10,6 +10,8 @@ const MAX_DEPTH = 20;
 /** What a function or lambda of the estate returns for a call. */
 export function invoke(callee: Atom, call: Call): Value {
   if (callee.kind === "lambda") return returnedBy(lambdaFrame(callee.expr, callee.env.frame, call), callee.expr);
+  const exported = callee.kind === "symbol" && call.env.frame.machine.code.symbols.get(callee.symbol.exports?.default);
+  if (exported && exported.kind !== "file") return invoke({ kind: "symbol", symbol: exported }, call);
   if (callee.kind !== "symbol" || !callee.symbol.body || isRecursive(callee, call)) return unknown(call.name);
   return returnedBy(callFrame(callee.symbol, call, callee.self ?? (() => []), () => callee.closure));
 }
