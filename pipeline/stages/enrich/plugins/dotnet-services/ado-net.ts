@@ -13,6 +13,7 @@ import {
   text,
   type Value,
 } from "../../plugin.ts";
+import { genericSql } from "./by-type/generic-sql.ts";
 import { callFinder } from "./call-finder.ts";
 import { argumentsOf, isLibraryCall, libraryCalls, receiverOf, staticType, withAsync } from "./static-types.ts";
 
@@ -24,37 +25,42 @@ const BULK_COPY = /^(Sql|MySql|Oracle)BulkCopy$/;
 
 export const adoNet: Plugin = {
   name: "ado_net",
-  sinks: (code) => [
-    { at: libraryCalls(code, ...CREATED).filter(({ expr }) => expr.kind === "new"), read: readCreation },
-    { at: commandUses(code), read: (call) => sql(assignedBefore(call, "CommandText", code)) },
-    {
-      at: libraryCalls(code, "CreateCommand").filter((call) =>
-        isLibraryCall(call, /^(Db|Npgsql|MySql)DataSource$/, code),
-      ),
-      read: (call) => sql(call.arg(0)),
-    },
-    {
-      at: libraryCalls(code, "GetStoredProcCommand", "GetSqlStringCommand").filter((call) =>
-        isLibraryCall(call, /Database$/, code),
-      ),
-      read: (call) => sql(call.arg(0)),
-    },
-    {
-      at: libraryCalls(code, ...withAsync("WriteToServer")).filter((call) => isLibraryCall(call, BULK_COPY, code)),
-      read: (call) => readBulkCopy(call, code),
-    },
-  ],
+  sinks(code) {
+    const send = genericSql(code);
+    const sql = (value: Value, call: Call): Effect[] => {
+      const given = value.filter((atom) => !isNull(atom) && !(atom.kind === "text" && atom.template.length === 0));
+      return given.length > 0 ? send(given, call) : [];
+    };
+    return [
+      {
+        at: libraryCalls(code, ...CREATED).filter(({ expr }) => expr.kind === "new"),
+        read: (call) => sql(createdWith(call), call),
+      },
+      { at: commandUses(code), read: (call) => sql(assignedBefore(call, "CommandText", code), call) },
+      {
+        at: libraryCalls(code, "CreateCommand").filter((call) =>
+          isLibraryCall(call, /^(Db|Npgsql|MySql)DataSource$/, code),
+        ),
+        read: (call) => sql(call.arg(0), call),
+      },
+      {
+        at: libraryCalls(code, "GetStoredProcCommand", "GetSqlStringCommand").filter((call) =>
+          isLibraryCall(call, /Database$/, code),
+        ),
+        read: (call) => sql(call.arg(0), call),
+      },
+      {
+        at: libraryCalls(code, ...withAsync("WriteToServer")).filter((call) => isLibraryCall(call, BULK_COPY, code)),
+        read: (call) => readBulkCopy(call, code),
+      },
+    ];
+  },
 };
 
-function sql(value: Value): Effect[] {
-  const given = value.filter((atom) => !isNull(atom) && !(atom.kind === "text" && atom.template.length === 0));
-  return given.length > 0 ? [{ kind: "sql", text: given }] : [];
-}
-
-function readCreation(call: Call): Effect[] {
+function createdWith(call: Call): Value {
   // An adapter may be given a command, which is read where it is made.
   const takesCommand = call.name.endsWith("Adapter") && call.argCount < 2;
-  return sql([...(takesCommand ? [] : call.arg(0)), ...initialised(call, "CommandText")]);
+  return [...(takesCommand ? [] : call.arg(0)), ...initialised(call, "CommandText")];
 }
 
 function initialised(creation: Call | undefined, name: string): Value {
@@ -108,7 +114,7 @@ function readBulkCopy(call: Call, code: Code): Effect[] {
       ? assigned
       : call.receiver().flatMap((it) => (it.kind === "library" ? initialised(it.call, member) : []));
   const isNamed = asText(given).some(({ template }) => parseSqlName(templateText(template).trim()));
-  if (isNamed) return sql(concat([text("INSERT INTO "), given, text(" DEFAULT VALUES")]));
+  if (isNamed) return [{ kind: "sql", text: concat([text("INSERT INTO "), given, text(" DEFAULT VALUES")]) }];
   return [{ kind: "unknown", open: false, gap: { kind: "data", name: member, reason: "name_not_fixed" } }];
 }
 

@@ -1,4 +1,5 @@
 import { type Call, type Effect, type Plugin, typeNamesOf, type Value } from "../../plugin.ts";
+import { genericSql, type SendSql } from "./by-type/generic-sql.ts";
 
 const METHODS = [
   "Query",
@@ -15,16 +16,19 @@ const METHODS = [
 
 export const dapper: Plugin = {
   name: "dapper",
-  sinks: () => [{ names: METHODS, read }],
+  sinks(code) {
+    const send = genericSql(code);
+    return [{ names: METHODS, read: (call) => read(call, send) }];
+  },
 };
 
-function read(call: Call): Effect[] {
+function read(call: Call, send: SendSql): Effect[] {
   if (call.target || call.argCount === 0 || !call.holder.file.isDotnet) return [];
   const types = typeNamesOf(call);
   const isStatic = types.includes("SqlMapper");
   // A connection that a library returns has no known type, so there the project's packages have to speak for it.
   const isConnection = types.length > 0 ? types.some((name) => name.endsWith("Connection")) : usesDapper(call);
-  return isStatic || isConnection ? [{ kind: "sql", text: commandText(call.arg(isStatic ? 1 : 0, "sql")) }] : [];
+  return isStatic || isConnection ? send(commandText(call.arg(isStatic ? 1 : 0, "sql")), call) : [];
 }
 
 function usesDapper({ holder }: Call): boolean {

@@ -7,20 +7,23 @@ import {
   type Registration,
   symbolsIn,
 } from "../../plugin.ts";
+import { libraryCalls, typeOfAtom } from "./static-types.ts";
 
 const LIFETIMES = ["Scoped", "Transient", "Singleton"];
 const METHODS = [
-  ...["Add", "TryAdd", "AddKeyed", "TryAddKeyed", ""].flatMap((verb) => LIFETIMES.map((it) => verb + it)),
+  ...["Add", "TryAdd", "AddKeyed", "TryAddKeyed", "Keyed", ""].flatMap((verb) => LIFETIMES.map((it) => verb + it)),
   "AddHttpClient",
+  "AddDbContext",
+  "AddDbContextPool",
+  "ServiceDescriptor",
+  "Describe",
+  "Decorate",
+  "TryDecorate",
 ];
 
 export const microsoftDi: Plugin = {
   name: "microsoft_di",
-  registrations: (code) =>
-    code
-      .calls(...METHODS)
-      .filter((call) => !call.target)
-      .flatMap((call) => registered(call, code)),
+  registrations: (code) => libraryCalls(code, ...METHODS).flatMap((call) => registered(call, code)),
 };
 
 function registered(call: Call, code: Code): Registration[] {
@@ -28,6 +31,9 @@ function registered(call: Call, code: Code): Registration[] {
   const types = [...call.typeArgs, ...args.flatMap((atom) => (atom.kind === "type" ? [atom.type] : []))];
   const [service, stated] = types.map(({ symbol }) => code.symbols.get(symbol));
   if (!service) return [];
-  const made: readonly CodeSymbol[] = stated ? [stated] : symbolsIn([...args, ...code.resultOf(args)]).filter(isClass);
+  const results = [...args, ...code.resultOf(args)];
+  // A factory may make the object, or ask the container for it by its class.
+  const resolved = results.flatMap((atom) => code.symbols.get(typeOfAtom(atom)?.symbol) ?? []);
+  const made: readonly CodeSymbol[] = stated ? [stated] : [...symbolsIn(results), ...resolved].filter(isClass);
   return made.map((implementation) => ({ service, implementation }));
 }

@@ -1,12 +1,14 @@
 // What C#'s static types say about an expression.
 import type { Expr, TypeRef } from "../../../../../schemas/expression.ts";
-import { type Atom, type Call, type Code, type CodeSymbol, evaluate } from "../../plugin.ts";
+import { type Atom, type Call, type Code, type CodeSymbol, evaluate, substitute } from "../../plugin.ts";
 
 const SEQUENCE =
   /^(Array|I?(ReadOnly)?(List|Collection|Set)|IEnumerable|IQueryable|HashSet|(Concurrent)?Queue|ObservableCollection)$/;
 
 export function staticType(expr: Expr | undefined): TypeRef | undefined {
-  return expr && expr.kind !== "type" && "type" in expr ? expr.type : undefined;
+  const type = expr && expr.kind !== "type" && "type" in expr ? expr.type : undefined;
+  // `await` leaves only its operand.
+  return type && !type.symbol && /^(Value)?Task$/.test(type.name) ? type.args?.[0] : type;
 }
 
 export function argumentsOf({ expr }: Call): readonly Expr[] {
@@ -38,7 +40,15 @@ export function elementOf(type: TypeRef | undefined): TypeRef | undefined {
 export function ancestry(type: TypeRef | undefined, code: Code): readonly TypeRef[] {
   const declared = code.symbols.get(type?.symbol);
   if (!type) return [];
-  return declared ? [type, ...code.hierarchy.supertypes(declared).slice(1)] : [type];
+  if (!declared) return [type];
+  const argumentFor = (name: string): TypeRef | undefined => type.args?.[declared.typeParameters?.indexOf(name) ?? -1];
+  return [
+    type,
+    ...code.hierarchy
+      .supertypes(declared)
+      .slice(1)
+      .map((base) => substitute(base, argumentFor)),
+  ];
 }
 
 /** The bases and interfaces from libraries whose name fits. */

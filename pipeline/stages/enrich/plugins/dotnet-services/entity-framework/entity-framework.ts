@@ -3,7 +3,9 @@ import { contextSinks, rawSqlSink } from "./context-sinks.ts";
 import { entityAccess } from "./entity-access.ts";
 import { type EntityModel, readEntityModel } from "./entity-model.ts";
 import { includeSink } from "./include-sink.ts";
+import { packageRepositories } from "./package-repositories.ts";
 import { setSinks } from "./set-sinks.ts";
+import { trackedChanges } from "./tracked-changes.ts";
 
 const models = new WeakMap<Code, EntityModel>();
 
@@ -30,6 +32,8 @@ export const entityFramework: Plugin = {
       ...setSinks(access, code),
       ...contextSinks(access, code),
       includeSink(model, access, code),
+      trackedChanges(model, access, code),
+      packageRepositories(access, code),
     ];
   },
 };

@@ -1,6 +1,6 @@
 import type { Expr, TypeRef } from "../../../../../../schemas/expression.ts";
 import { type Call, type Code, type CodeSymbol, type Sink, stringsOf } from "../../../plugin.ts";
-import { expressionParents } from "../expression-parents.ts";
+import { expressionParents, membersAfter } from "../expression-parents.ts";
 import { argumentsOf, elementOf, libraryCalls, staticType } from "../static-types.ts";
 import type { EntityAccess } from "./entity-access.ts";
 import { type EntityModel, navigationTarget } from "./entity-model.ts";
@@ -24,7 +24,12 @@ export function includeSink(model: EntityModel, access: EntityAccess, code: Code
   }
 
   return {
-    at: libraryCalls(code, "Include", "ThenInclude").filter(({ receiverType }) => QUERY.test(receiverType?.name ?? "")),
+    at: [
+      ...libraryCalls(code, "Include", "ThenInclude").filter(({ receiverType }) =>
+        QUERY.test(receiverType?.name ?? ""),
+      ),
+      ...libraryCalls(code, "Collection", "Reference").filter(isLoaded),
+    ],
     read(call) {
       const [first] = argumentsOf(call);
       const isPath = first?.kind !== "function" && !staticType(first)?.args;
@@ -38,4 +43,10 @@ export function includeSink(model: EntityModel, access: EntityAccess, code: Code
       );
     },
   };
+}
+
+/** `Entry(order).Collection(o => o.Lines).Load()` */
+function isLoaded({ receiverType, expr, holder }: Call): boolean {
+  if (receiverType?.name !== "EntityEntry") return false;
+  return membersAfter(expr, expressionParents(holder)).some((name) => /^(Load|LoadAsync|Query)$/.test(name));
 }

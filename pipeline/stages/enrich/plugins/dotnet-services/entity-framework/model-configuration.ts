@@ -3,7 +3,7 @@ import type { Expr, TypeRef } from "../../../../../../schemas/expression.ts";
 import { type Call, type Code, type CodeSymbol, declaringType, memoize, stringsOf } from "../../../plugin.ts";
 import { ancestry, elementOf, libraryBases, libraryCalls, receiverOf, staticType, typeAt } from "../static-types.ts";
 
-export const CONFIGURATION = /^I?EntityTypeConfiguration$/;
+const CONFIGURATION = /^I?EntityTypeConfiguration$/;
 const BUILDER = /^(EntityTypeBuilder|EntityTypeConfiguration|OwnedNavigationBuilder)$/;
 
 export interface Configured {
