@@ -39,7 +39,7 @@ test("twelve features each declare a nested Command and Handler, and each send r
 test("a request keeps its type through wrappers, and one that cannot be joined is a gap", async () => {
   const graph = await graphOf(
     app(`
-    record Pay : IRequest; record Ship : IRequest; record Lost : IRequest;
+    record Pay : IRequest; record Ship : IRequest; record Lost : IRequest; record PayLater : Pay;
     class PayHandler : IRequestHandler<Pay> { public Task Handle(Pay request, CancellationToken token) => null; }
     class ShipHandler : IRequestHandler<Ship> { public Task Handle(Ship request, CancellationToken token) => null; }
     class Runner(ISender sender) {
@@ -49,12 +49,14 @@ test("a request keeps its type through wrappers, and one that cannot be joined i
     class Orders(Runner runner, IMediator mediator) {
       void Paying() => runner.Run(new Pay());
       void Shipping() => runner.RunAny(new Ship());
+      void Posted(Pay body) => mediator.Send(body);
       void Losing() => mediator.Send(new Lost());
       void Replaying(string json) => mediator.Send(JsonConvert.DeserializeObject<IRequest>(json));
     }`),
   );
   expect(edgesOf(graph, "dispatches")).toEqual([
     "Orders.Paying -dispatches-> PayHandler.Handle (inferred)",
+    "Orders.Posted -dispatches-> PayHandler.Handle (inferred)",
     "Orders.Shipping -dispatches-> ShipHandler.Handle (inferred)",
   ]);
   expect(gapsOf(graph)).toEqual(["Orders.Losing: Lost: no_handler", "Orders.Replaying: IRequest: message_not_known"]);

@@ -13,7 +13,7 @@ export interface Channel {
 
 /** Joins each send to the handlers of its message's type. */
 export function messageSinks({ sends, handlersOf, needsHandler }: Channel, code: Code): Sink[] {
-  const isFinal = (type: TypeRef | undefined): type is TypeRef => {
+  const isFinal = (type: TypeRef | undefined): boolean => {
     const declared = code.symbols.get(type?.symbol);
     return (
       declared !== undefined &&
@@ -31,6 +31,11 @@ export function messageSinks({ sends, handlersOf, needsHandler }: Channel, code:
     const isKnown = type?.symbol !== undefined && !hasOpenArgument && (isExact || isFinal(type) || !open);
     const handlers = isKnown ? handlersOf(type) : [];
     if (handlers.length > 0) return handlers.map(runHandler);
+    // A class that has subclasses: callers may know better, and otherwise it is taken as stated.
+    const declared = code.symbols.get(type?.symbol);
+    const stated =
+      type && declared && isClass(declared) && !declared.isAbstract && !hasOpenArgument ? handlersOf(type) : [];
+    if (stated.length > 0) return [...stated.map(runHandler), { kind: "unknown", open }];
     const name = type?.name || call.name;
     if (isKnown && (isExact || isFinal(type)))
       return needsHandler
