@@ -12,7 +12,7 @@ import {
 } from "../../plugin.ts";
 import { isScript } from "./mentions.ts";
 
-export interface MemberCall {
+interface MemberCall {
   readonly receiver: Value;
   readonly member: Value;
 }

@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
 import { graphOf } from "../../../../support/estate.ts";
-import { edgesOf, gapsOf } from "../../../../support/graph-text.ts";
-import { serverWith } from "../../../../support/servers.ts";
+import { edgesOf, gapsOf, reachedFrom } from "../../../../support/graph-text.ts";
+import { databaseWith, serverWith, WEB_PROJECT } from "../../../../support/servers.ts";
 
 const API = serverWith(
   "api",
@@ -163,4 +163,28 @@ it("takes an SWR key for the address only where the fetcher is given it", async 
       export const decoy = () => useSWR("/api/owners", () => 1);`,
   });
   expect(edgesOf(graph, "requests")).toEqual(["list -requests-> GET /api/pets"]);
+});
+
+it("follows a generated operation to its procedure, and leaves the shared runtime out", async () => {
+  const graph = await graphOf({
+    ...databaseWith("Pet_Read", "Pet_Delete"),
+    "api/api.csproj": WEB_PROJECT,
+    "api/PetsController.cs": `
+      using Dapper;
+      public class PetsController(IDbConnection db) : ControllerBase {
+        [HttpGet("/pets")] public void List() => db.Query("dbo.Pet_Read", commandType: CommandType.StoredProcedure);
+        [HttpDelete("/pets")] public void Clear() => db.Execute("dbo.Pet_Delete", commandType: CommandType.StoredProcedure);
+      }`,
+    "web/runtime.ts": `// Made by OpenAPI Generator.
+      export class BaseAPI { request(context) { return fetch(JSON.parse(context)); } }`,
+    "web/apis/pets.ts": `// Made by OpenAPI Generator.
+      import { BaseAPI } from "../runtime";
+      export class PetsApi extends BaseAPI {
+        list(overrides) { return this.request({ path: "/pets", method: "GET" }, overrides); }
+        clear(overrides) { return this.request({ path: "/pets", method: "DELETE" }, overrides); }
+      }`,
+    "web/page.ts": `import { PetsApi } from "./apis/pets"; export const show = () => new PetsApi().list();`,
+  });
+  expect(reachedFrom(graph, "show")).toEqual(["GET /pets", "dbo.Pet_Read"]);
+  expect(gapsOf(graph)).toEqual([]);
 });
