@@ -1,4 +1,13 @@
-import { type Call, type Code, type CodeSymbol, type Fact, groupBy, type Plugin, stringsOf } from "../../../plugin.ts";
+import {
+  type Call,
+  type Code,
+  type CodeSymbol,
+  type Fact,
+  groupBy,
+  memoize,
+  type Plugin,
+  stringsOf,
+} from "../../../plugin.ts";
 import { type Action, actionsOf } from "../routes/actions.ts";
 import { endpointsOf } from "../routes/endpoints-of.ts";
 import { findView, viewsOf } from "./views.ts";
@@ -9,28 +18,43 @@ interface Returned {
   readonly view: CodeSymbol;
 }
 
+/** Each `View(...)` and `PartialView(...)` of each action, with the views that it can mean. */
+const resultsOf = memoize((code: Code) => {
+  const calls = viewsOf(code).length > 0 ? code.calls("View", "PartialView").filter(({ target }) => !target) : [];
+  const byHolder = groupBy(calls, ({ holder }) => holder);
+  return (calls.length > 0 ? actionsOf(code) : []).flatMap((action) => {
+    const context = { from: action.type, area: action.area, controller: action.controller };
+    return ownCode(action, code)
+      .flatMap((holder) => byHolder.get(holder) ?? [])
+      .map((call) => ({
+        action,
+        call,
+        views: viewNamesOf(call, action.name).flatMap((name) => findView(name, context, code) ?? []),
+      }));
+  });
+});
+
 export const mvcViews: Plugin = {
   name: "mvc_views",
   *declare(code) {
-    if (viewsOf(code).length === 0) return;
-    const results = groupBy(
-      code.calls("View", "PartialView").filter(({ target }) => !target),
-      ({ holder }) => holder,
-    );
-    const returned: Returned[] = [];
-    for (const action of actionsOf(code)) {
-      const context = { from: action.type, area: action.area, controller: action.controller };
-      for (const call of ownCode(action, code).flatMap((holder) => results.get(holder) ?? [])) {
-        const views = viewNamesOf(call, action.name).flatMap((name) => findView(name, context, code) ?? []);
-        returned.push(...views.map((view) => ({ action, call, view })));
-        if (views.length > 0 || call.holder !== action.method) continue;
-        const gap = { kind: "screen", name: action.method.qualifiedName, reason: "view_not_found" } as const;
-        yield { kind: "gap", gap, holder: call.holder, at: call.at };
-      }
+    const results = resultsOf(code);
+    for (const { action, call, views } of results) {
+      if (views.length > 0) continue;
+      const gap = { kind: "screen", name: action.method.qualifiedName, reason: "view_not_found" } as const;
+      yield { kind: "gap", gap, holder: call.holder, at: call.at };
     }
-    yield* screensOf(returned, code);
+    yield* screensOf(
+      results.flatMap(({ action, call, views }) => views.map((view) => ({ action, call, view }))),
+      code,
+    );
   },
 };
+
+export function actionsReturning(view: CodeSymbol, code: Code): Action[] {
+  return resultsOf(code).flatMap(({ action, call, views }) =>
+    call.name === "View" && views.includes(view) ? [action] : [],
+  );
+}
 
 function* screensOf(returned: readonly Returned[], code: Code): Iterable<Fact> {
   const shown = new Set<CodeSymbol>();

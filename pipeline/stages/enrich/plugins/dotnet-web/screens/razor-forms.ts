@@ -4,6 +4,7 @@ import {
   type CodeSymbol,
   type Effect,
   evaluate,
+  groupBy,
   partsOf,
   type Plugin,
   property,
@@ -14,11 +15,12 @@ import {
 import { withHoles } from "../requests/with-holes.ts";
 import { type Action, actionsOf, isSameName } from "../routes/actions.ts";
 import { endpointsOf } from "../routes/endpoints-of.ts";
+import { actionsReturning } from "./mvc-views.ts";
 import { isPage, pageModelOf } from "./razor-pages.ts";
 import { viewAround } from "./razor-views.ts";
 import { contextOfView, folderOf, pathFrom, pathInProject, viewsOf } from "./views.ts";
 
-/** How markup names an action; what it leaves out is taken from where the view lies. */
+/** How markup names an action; what it leaves out is that of the action that shows the view. */
 interface Target {
   readonly action: Value;
   readonly controller: Value;
@@ -61,7 +63,8 @@ function htmlTagsOf(view: CodeSymbol, code: Code): Call[] {
 function isSubmitting({ expr }: Call): boolean {
   if (expr.kind !== "element" || expr.tag.kind !== "literal") return false;
   const has = (...names: string[]): boolean => expr.attributes.some(({ name }) => names.includes(name ?? ""));
-  if (expr.tag.value === "form" && has("method") && !has("action", "asp-route")) return true;
+  const isHelped = expr.attributes.some(({ name }) => name?.startsWith("asp-"));
+  if (expr.tag.value === "form" && (has("method") || isHelped) && !has("action")) return true;
   return /^(form|button|input)$/.test(String(expr.tag.value)) && has("asp-action", "asp-controller", "asp-page");
 }
 
@@ -83,6 +86,7 @@ function readTag(call: Call, code: Code): Effect[] {
     area: attribute("asp-area"),
   };
   const view = viewAround(call.holder) ?? call.holder;
+  if (attribute("asp-route").length > 0) return [notFound(call)];
   const [page] = stringsOf(attribute("asp-page"));
   if (page !== undefined) {
     const root = /^.*?\/Pages(?=\/)/.exec(pathInProject(view))?.[0] ?? "/Pages";
@@ -145,10 +149,17 @@ function readChildAction(call: Call, code: Code): Effect[] {
 }
 
 function submit(call: Call, target: Target, method: string, code: Code): Effect[] {
-  const endpoints = actionsFor(call, target, code).flatMap((action) => endpointsOf(action, code) ?? []);
-  const endpoint = endpoints.find((it) => it.method === method) ?? endpoints.find((it) => it.method === "ANY");
-  if (!endpoint) return [notFound(call)];
-  return [{ kind: "request", method: text(method), url: withHoles(endpoint.path.replaceAll(/\/\{\w+\?\}/g, "")) }];
+  const byName = groupBy(
+    actionsFor(call, target, code),
+    ({ area, controller, name }) => `${area}/${controller}/${name}`,
+  );
+  const requests = [...byName.values()].flatMap((overloads): Effect[] => {
+    const endpoints = overloads.flatMap((action) => endpointsOf(action, code) ?? []);
+    const endpoint = endpoints.find((it) => it.method === method) ?? endpoints.find((it) => it.method === "ANY");
+    const path = endpoint?.path.replaceAll(/\/\{\w+\?\}/g, "");
+    return path === undefined ? [] : [{ kind: "request", method: text(method), url: withHoles(path || "/") }];
+  });
+  return requests.length > 0 ? requests : [notFound(call)];
 }
 
 function notFound({ name }: Call): Effect {
@@ -158,15 +169,24 @@ function notFound({ name }: Call): Effect {
 function actionsFor({ holder }: Call, target: Target, code: Code): Action[] {
   const view = viewAround(holder) ?? holder;
   const context = contextOfView(view);
-  const fits = (given: Value, ambient: string, name: string): boolean =>
-    (given.length > 0 ? stringsOf(given) : [ambient]).some((it) => isSameName(it, name));
+  const returning = actionsReturning(view, code);
+  // Other actions may answer with the view too, but its namesake is the one whose address the browser has.
+  const namesakes = returning.filter(({ name }) => isSameName(`${name}.cshtml`, view.name));
+  const showing = namesakes.length > 0 ? namesakes : returning;
+  const fits = (given: Value, ambient: readonly string[], name: string): boolean => {
+    const isGiven = given.some((atom) => atom.kind !== "text" || atom.template.length > 0);
+    return (isGiven ? stringsOf(given) : ambient).some((it) => isSameName(it, name));
+  };
+  const names = showing.length > 0 ? showing.map(({ name }) => name) : [view.name.replace(/\.cshtml$/i, "")];
+  const controllers = showing.length > 0 ? showing.map(({ controller }) => controller) : [context.controller];
   const named = actionsOf(code).filter(
     ({ name, controller, type, framework }) =>
       framework !== "web_api" &&
-      fits(target.action, view.name.replace(/\.cshtml$/i, ""), name) &&
-      fits(target.controller, context.controller, controller) &&
+      fits(target.action, names, name) &&
+      fits(target.controller, controllers, controller) &&
       code.projects.runTogether(type.file.project, holder.file.project),
   );
-  const inArea = named.filter(({ area }) => fits(target.area, context.area, area));
+  const [wanted = context.area] = stringsOf(target.area);
+  const inArea = named.filter(({ area }) => isSameName(area, wanted));
   return inArea.length > 0 ? inArea : named.filter(({ area }) => area === "");
 }
