@@ -13,7 +13,7 @@ import {
 import { joinPaths } from "../common/route-paths.ts";
 import { fastifyScopes } from "./fastify-scopes.ts";
 import { handlersFrom, handlersIn } from "./handlers-in.ts";
-import { pathsIn, routeFacts, VERBS } from "./route-facts.ts";
+import { knownPrefix, pathsIn, routeFacts, VERBS } from "./route-facts.ts";
 import { isLibraryMethod, usesLibrary } from "./uses-library.ts";
 
 const STEPS = ["onRequest", "preParsing", "preValidation", "preHandler", "handler"];
@@ -27,8 +27,9 @@ export const fastify: Plugin = {
       if (call.argCount < (call.name === "route" ? 1 : 2)) continue;
       const prefixes = prefixesOf(call);
       for (const prefix of prefixes.length === 0 && isUnloadedPlugin(call) ? [undefined] : prefixes) {
-        const facts = routesOf(call, prefix ?? "", code);
-        yield* facts;
+        const known = knownPrefix(prefix ?? "", call);
+        const facts = routesOf(call, known.prefix, code);
+        yield* [...facts, ...known.gaps];
         if (prefix === undefined) yield* facts.flatMap(unmounted);
       }
     }

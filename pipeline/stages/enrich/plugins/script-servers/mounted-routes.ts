@@ -5,6 +5,7 @@ import {
   evaluate,
   type Fact,
   groupBy,
+  HOLE,
   isOpenValue,
   itemsOf,
   type Runnable,
@@ -12,7 +13,7 @@ import {
 } from "../../plugin.ts";
 import { joinPaths } from "../common/route-paths.ts";
 import { handlersFrom, handlersIn } from "./handlers-in.ts";
-import { pathsIn, routeFacts, VERBS } from "./route-facts.ts";
+import { knownPrefix, pathsIn, routeFacts, VERBS } from "./route-facts.ts";
 import { isSameRouter, type Router, type RouterLibrary, routersIn } from "./routers-in.ts";
 import { isLibraryMethod, receiverOf, usesLibrary } from "./uses-library.ts";
 
@@ -61,12 +62,17 @@ export function* mountedRoutes(library: RouterLibrary, code: Code): Iterable<Fac
       const hasPath = call.argCount > start + 1 && (isText(call, start) || !router.isNarrowed);
       const paths = hasPath ? pathsIn(call.arg(start)) : router.isNarrowed ? [""] : previousPaths(call);
       const handlers = handlersFrom(call, hasPath ? start + 1 : start, code);
-      for (const { prefix, middleware } of placementsOf(router, [])) {
+      for (const { prefix: written, middleware } of placementsOf(router, [])) {
+        const { prefix, gaps } = knownPrefix(written, call);
+        yield* gaps;
         const whole = paths.map((path) => joinPaths(prefix, router.base, path));
         yield* routeFacts(call, verbs, whole, handlers.length > 0 ? [...middleware, ...handlers] : []);
       }
       if (isLoose(router, mounts.has(router.origin[0]))) {
-        const gap = { kind: "route", name: `${verbs.join("|").toUpperCase()} ${paths.join("|")}` } as const;
+        const gap = {
+          kind: "route",
+          name: `${verbs.join("|").toUpperCase()} ${joinPaths(router.base, paths[0] ?? "").replaceAll(HOLE, "{}")}`,
+        } as const;
         yield { kind: "gap", holder: call.holder, at: call.at, gap: { ...gap, reason: "mount_not_found" } };
       }
     }

@@ -3,6 +3,7 @@ import {
   type Call,
   type Code,
   type CodeSymbol,
+  type Fact,
   itemsOf,
   libraryOf,
   property,
@@ -11,11 +12,12 @@ import {
 } from "../../plugin.ts";
 import { joinPaths } from "../common/route-paths.ts";
 import { contentsOf, controllersOf, listedBy } from "./nest-modules.ts";
-import { pathsIn } from "./route-facts.ts";
+import { knownPrefix, pathsIn } from "./route-facts.ts";
 import { isLibraryMethod } from "./uses-library.ts";
 
 export interface NestApp {
   readonly prefixes: readonly string[];
+  readonly gaps: readonly Fact[];
   readonly excluded: readonly { readonly method: string; readonly pattern: RegExp }[];
   /** Set where the version is part of the path. */
   readonly versioning?: { readonly prefix: string; readonly byDefault: Value };
@@ -60,13 +62,18 @@ function creationsBehind(setting: Call, code: Code): Call["expr"][] {
 function appOf(settings: readonly Call[]): NestApp {
   const prefix = settings.find(({ name }) => name === "setGlobalPrefix");
   const versions = settings.find(({ name }) => name === "enableVersioning");
-  const prefixes = prefix ? pathsIn(prefix.arg(0)) : [];
+  const known = prefix ? pathsIn(prefix.arg(0)).map((it) => knownPrefix(it, prefix)) : [];
   const excluded = (prefix ? itemsOf(property(prefix.arg(1), "exclude", prefix)) : []).flatMap((atom) => {
     const [method = "ALL"] = atom.kind === "object" ? namesIn(atom.get("method")) : [];
     const paths = stringsOf(atom.kind === "object" ? atom.get("path") : [atom]);
     return paths.map((path) => ({ method, pattern: patternOf(path) }));
   });
-  return { prefixes: prefixes.length > 0 ? prefixes : [""], excluded, versioning: versions && versioningOf(versions) };
+  return {
+    prefixes: known.length > 0 ? known.map((it) => it.prefix) : [""],
+    gaps: known.flatMap((it) => it.gaps),
+    excluded,
+    versioning: versions && versioningOf(versions),
+  };
 }
 
 function versioningOf(call: Call): NestApp["versioning"] {

@@ -24,6 +24,7 @@ export const nestControllers: Plugin = {
     if (controllers.length === 0) return;
     const appsOf = nestApps(code);
     const mounts = modulePaths(code);
+    for (const app of new Set(controllers.flatMap(appsOf))) yield* app.gaps;
     for (const controller of controllers)
       for (const app of appsOf(controller))
         for (const mount of mounts.get(controller) ?? [""]) yield* routesOf(controller, mount, app, code);

@@ -31,3 +31,14 @@ function fromScriptPath(path: string): string {
   const plain = path.replaceAll(/\{(\/?:\w+)\}/g, "$1?").replace(/\{(\/?\*\w+)\}$|\(\.\*\)$/, (_, rest = "*") => rest);
   return fromColonPath(joinPaths(plain)).replace(/([^/{])\*$/, "$1/{*}");
 }
+
+/** A prefix that comes from a setting is left out, with a gap: requests can still find the routes by their base path. */
+export function knownPrefix(
+  prefix: string,
+  { holder, at }: Pick<Call, "holder" | "at">,
+): { prefix: string; gaps: Fact[] } {
+  const [, first, ...rest] = joinPaths(prefix).split("/");
+  if (first !== HOLE) return { prefix, gaps: [] };
+  const gap = { kind: "route", name: joinPaths(prefix).replaceAll(HOLE, "{}"), reason: "prefix_not_fixed" } as const;
+  return { prefix: rest.join("/"), gaps: [{ kind: "gap", holder, at, gap }] };
+}
