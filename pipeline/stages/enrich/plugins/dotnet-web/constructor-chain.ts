@@ -2,7 +2,7 @@ import { type Call, type Code, type CodeSymbol, evaluate, type Value } from "../
 
 export type Env = Call["env"];
 
-export interface ConstructorChain {
+interface ConstructorChain {
   /** The call that reaches the library's constructor: the creation itself, for a library's class. */
   readonly base: Call | undefined;
   /** What the constructors assign to a property that the library's class declares. */

@@ -70,3 +70,22 @@ it("finds the endpoints of classes that are scanned for", async () => {
     "POST /vets -handled_by-> Vets.Add",
   ]);
 });
+
+it("names a group after the class that reflection hands it to, and invents no prefix otherwise", async () => {
+  const graph = await graphOf({
+    "api/api.csproj": WEB_PROJECT,
+    "api/Scan.cs": `
+      public interface IArea {}
+      static class Scan {
+        static void Statics(WebApplication app, Assembly assembly) {
+          foreach (var type in assembly.GetTypes().Where(it => it.IsAssignableTo(typeof(IArea))))
+            type.GetMethod("Add").Invoke(null, new[] { app.MapGroup($"/api/{type.Name}") });
+        }
+      }`,
+    "api/Endpoints.cs": `
+      public class Pets : IArea { public static void Add(RouteGroupBuilder group) => group.MapGet("{id}", () => 1); }
+      public class Lost { public static void Add(RouteGroupBuilder group) => group.MapGet("lost", () => 1); }`,
+  });
+  expect(namesOf(graph, "route")).toEqual(["GET /api/Pets/{id}"]);
+  expect(gapsOf(graph)).toEqual(["Lost.Add: MapGet: route_not_fixed"]);
+});

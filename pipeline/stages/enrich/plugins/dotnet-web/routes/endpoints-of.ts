@@ -5,7 +5,7 @@ import { versionsIn, withVersions } from "./api-versions.ts";
 import { conventionalPaths, withRouteValues } from "./conventional-paths.ts";
 import { namedArgument, nearest, routingsOf, textOf } from "./route-attributes.ts";
 
-export interface Endpoint {
+interface Endpoint {
   readonly method: string;
   readonly path: string;
 }

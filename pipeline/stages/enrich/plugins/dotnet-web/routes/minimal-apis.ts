@@ -17,6 +17,7 @@ import { callAt } from "../constructor-chain.ts";
 import { versionsIn, withVersions } from "./api-versions.ts";
 import { verbsIn } from "./route-attributes.ts";
 import { groupsOf } from "./route-group.ts";
+import { scannedPrefix } from "./scanned-prefix.ts";
 
 const NAMES = ["MapGet", "MapPost", "MapPut", "MapDelete", "MapPatch", "MapMethods", "Map"];
 
@@ -95,9 +96,9 @@ function isPassedOn({ expr, holder }: Call): boolean {
 /** The paths of what a call maps, under its groups and versions. */
 export function pathsOf(call: Call, code: Code): string[] {
   const own = ownVersions(call, code);
-  return groupsOf(call, code).flatMap(({ prefix, versions }) =>
-    stringsOf(concat([modulePrefix(call, code), prefix, text("/"), call.arg(0, "pattern")]))
-      .flatMap((template) => withVersions(template, own.length > 0 ? own : versions, code))
+  return groupsOf(call, code).flatMap((group) =>
+    stringsOf(concat([modulePrefix(call, code), scannedPrefix(group, call, code), text("/"), call.arg(0, "pattern")]))
+      .flatMap((template) => withVersions(template, own.length > 0 ? own : group.versions, code))
       .map(fromAspNetTemplate),
   );
 }

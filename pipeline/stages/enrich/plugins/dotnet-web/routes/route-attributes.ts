@@ -16,7 +16,7 @@ const VERBS = ["Get", "Post", "Put", "Delete", "Patch", "Head", "Options"];
 const PROVIDERS = ["Route", "AcceptVerbs", "HttpMethod", "IRouteTemplateProvider", "IActionHttpMethodProvider"];
 
 /** What one attribute says about routing. */
-export interface Routing {
+interface Routing {
   readonly methods: readonly string[];
   readonly templates: readonly string[];
   /** It has a template that the code does not fix. */

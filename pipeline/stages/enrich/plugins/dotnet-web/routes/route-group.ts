@@ -9,6 +9,8 @@ export interface RouteGroup {
   readonly versions: readonly string[];
   /** It starts from a parameter, so that a caller may add more. */
   readonly isOpen: boolean;
+  /** That parameter is a group, which has a prefix of its own. */
+  readonly isGivenGroup?: boolean;
 }
 
 const ROOT: RouteGroup = { prefix: text(""), versions: [], isOpen: false };
@@ -53,7 +55,10 @@ function groupsInLocal(local: LocalExpr, { frame, point }: Env, code: Code, step
     return outer ? groupsAt(local, { frame: outer, point: code.body(outer.holder).end }, code, steps) : [ROOT];
   }
   const caller = frame.call;
-  if (caller?.expr.kind !== "call") return [{ ...ROOT, isOpen: isOpenValue(evaluate(local, { frame, point })) }];
+  if (caller?.expr.kind !== "call") {
+    const isGivenGroup = point.holder.parameters?.[index]?.type?.name === "RouteGroupBuilder";
+    return [{ ...ROOT, isGivenGroup, isOpen: isOpenValue(evaluate(local, { frame, point })) }];
+  }
   const named = caller.expr.names?.indexOf(local.name) ?? -1;
   return groupsAt(caller.expr.args[named < 0 ? index : named], caller.env, code, steps);
 }

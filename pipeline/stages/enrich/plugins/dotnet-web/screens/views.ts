@@ -1,7 +1,7 @@
 import { type Code, type CodeSymbol, groupBy, memoize } from "../../../plugin.ts";
 
 /** Where a view is looked for from. */
-export interface ViewContext {
+interface ViewContext {
   readonly from: CodeSymbol;
   readonly area: string;
   readonly controller: string;
