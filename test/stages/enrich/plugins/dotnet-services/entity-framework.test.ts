@@ -17,11 +17,13 @@ test("EF Core names a table by its mapping, attribute, set or class, and joins a
     class RushOrder : Order {} class Line { public int Id { get; set; } } class Address {}
     [Table("people", Schema = "crm")] class Person {} class Tag {} class Total {}
     class TagMap : IEntityTypeConfiguration<Tag> { public void Configure(EntityTypeBuilder<Tag> builder) => builder.ToTable("labels"); }
+    class Logins : IdentityDbContext {}
     class Db : DbContext {
       public DbSet<Order> Orders { get; set; } public DbSet<RushOrder> Rushed { get; set; }
       public DbSet<Person> Persons { get; set; } public DbSet<Tag> Tags { get; set; }
       protected override void OnModelCreating(ModelBuilder model) {
         model.HasDefaultSchema("shop");
+        model.ApplyConfigurationsFromAssembly(typeof(Db).Assembly);
         model.Entity<Total>(total => total.HasNoKey().ToView("totals", "report"));
       }
     }`),

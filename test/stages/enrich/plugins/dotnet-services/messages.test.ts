@@ -119,14 +119,19 @@ test("MassTransit and NServiceBus deliver by type, and their consumers are roots
     class Stock : IConsumer<ISold> { public Task Consume(ConsumeContext<ISold> context) => null; }
     class Books : IHandleMessages<Billed> { public Task Handle(Billed message, IMessageHandlerContext context) => null; }
     class Refunds : IHandleMessages<Refunded> { public Task Handle(Refunded message, IMessageHandlerContext context) => null; }
-    class Till(IPublishEndpoint endpoint, IMessageSession session, Socket socket) {
+    record Opened; class Saga : MassTransitStateMachine<State> { public Event<Opened> Opened { get; set; } }
+    class Till(IRequestClient<ISold> client, IPublishEndpoint endpoint, IMessageSession session, Socket socket) {
       void Sell() => endpoint.Publish<ISold>(new { Id = 1 });
+      void Ask() => client.GetResponse<Refunded>(new { Id = 1 });
+      void Open() => endpoint.Publish(new Opened());
       void Bill() { session.Send(new Billed()); socket.Send(new Refunded()); }
     }`),
   );
   expect(edgesOf(graph, "dispatches")).toEqual([
+    "Till.Ask -dispatches-> Stock.Consume (inferred)",
     "Till.Bill -dispatches-> Books.Handle (inferred)",
     "Till.Sell -dispatches-> Stock.Consume (inferred)",
   ]);
+  expect(gapsOf(graph)).toEqual(["Till.Open: Opened: handled_by_state_machine"]);
   expect(rootsOf(graph)).toEqual(["Books.Handle", "Refunds.Handle", "Stock.Consume"]);
 });

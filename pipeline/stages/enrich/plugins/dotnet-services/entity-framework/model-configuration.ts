@@ -6,7 +6,7 @@ import { ancestry, elementOf, libraryBases, libraryCalls, receiverOf, staticType
 const CONFIGURATION = /^I?EntityTypeConfiguration$/;
 const BUILDER = /^(EntityTypeBuilder|EntityTypeConfiguration|OwnedNavigationBuilder)$/;
 
-export interface Configured {
+interface Configured {
   readonly entity: CodeSymbol;
   readonly contexts: readonly CodeSymbol[];
   /** Set by `ToTable` and `ToView`. The name is absent where it is computed. */
@@ -79,10 +79,15 @@ function configuredContexts(holder: CodeSymbol, contexts: readonly CodeSymbol[],
     symbol ? code.calls(symbol.name).filter(({ target }) => target === symbol) : [],
   );
   const { project } = holder.file;
+  const scanning = libraryCalls(code, "ApplyConfigurationsFromAssembly", "AddFromAssembly").flatMap((call) =>
+    within(call.holder),
+  );
   const choices = [
     within(holder),
     users.flatMap((call) => within(call.holder)),
     // What remains is found by scanning an assembly.
+    scanning.filter(({ file }) => file.project === project),
+    scanning.filter(({ file }) => code.projects.closure(file.project).has(project)),
     contexts.filter(({ file }) => file.project === project),
     contexts.filter(({ file }) => code.projects.runTogether(file.project, project)),
   ];

@@ -40,7 +40,7 @@ function fits(a: TypeRef, b: TypeRef): boolean {
 }
 
 /** What two services' own copies of a message have to share. Without it, only the very same type matches. */
-export type WireName = (message: CodeSymbol) => string;
+type WireName = (message: CodeSymbol) => string;
 
 /** The handlers of a message's type, then those of each of its bases. */
 export type HandlersOf = (message: TypeRef, wireName?: WireName) => Handler[][];

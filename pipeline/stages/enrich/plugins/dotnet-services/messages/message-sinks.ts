@@ -4,15 +4,17 @@ import { callFinder } from "../call-finder.ts";
 import { ancestry, argumentsOf, elementOf, staticType, typeAt, typeOfAtom } from "../static-types.ts";
 import { type Handler, runHandler } from "./message-handlers.ts";
 
-export interface Channel {
+interface Channel {
   readonly sends: readonly Call[];
   readonly handlersOf: (message: TypeRef) => readonly Handler[];
   /** A request must have a handler; nobody need listen to an event. */
   readonly needsHandler: boolean;
+  /** Whether a state machine takes the message, whose transitions are not followed. */
+  readonly isForStateMachine?: (message: TypeRef) => boolean;
 }
 
 /** Joins each send to the handlers of its message's type. */
-export function messageSinks({ sends, handlersOf, needsHandler }: Channel, code: Code): Sink[] {
+export function messageSinks({ sends, handlersOf, needsHandler, isForStateMachine }: Channel, code: Code): Sink[] {
   const isFinal = (type: TypeRef | undefined): boolean => {
     const declared = code.symbols.get(type?.symbol);
     return (
@@ -30,6 +32,10 @@ export function messageSinks({ sends, handlersOf, needsHandler }: Channel, code:
     const hasOpenArgument = type?.args?.some((arg) => arg.parameter) ?? false;
     const isKnown = type?.symbol !== undefined && !hasOpenArgument && (isExact || isFinal(type) || !open);
     const handlers = isKnown ? handlersOf(type) : [];
+    if (isKnown && isForStateMachine?.(type)) {
+      const gap = { kind: "message", name: type.name, reason: "handled_by_state_machine" } as const;
+      return [...handlers.map(runHandler), { kind: "unknown", open: false, gap }];
+    }
     if (handlers.length > 0) return handlers.map(runHandler);
     // A class that has subclasses: callers may know better, and otherwise it is taken as stated.
     const declared = code.symbols.get(type?.symbol);
@@ -47,6 +53,9 @@ export function messageSinks({ sends, handlersOf, needsHandler }: Channel, code:
   }
 
   function read(call: Call): Effect[] {
+    // A request client is made for one message; the call's own type arguments are the responses.
+    const asked = call.receiverType?.name === "IRequestClient" ? call.receiverType.args?.[0] : undefined;
+    if (asked) return deliver(asked, !asked.parameter, asked.parameter === true, call);
     const [first] = argumentsOf(call);
     // `Publish<IOrderPlaced>(new { ... })` names its message only as a type argument.
     if (!first || first.kind === "object")

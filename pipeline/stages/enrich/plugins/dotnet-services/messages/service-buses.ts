@@ -1,5 +1,5 @@
 import { type Call, type Code, type Fact, type Plugin } from "../../../plugin.ts";
-import { isLibraryCall, libraryCalls } from "../static-types.ts";
+import { isLibraryCall, libraryBases, libraryCalls } from "../static-types.ts";
 import { findHandlers, type Handler, indexHandlers } from "./message-handlers.ts";
 import { messageSinks } from "./message-sinks.ts";
 
@@ -39,12 +39,16 @@ function serviceBus({ name, contract, method, endpoint, sends }: ServiceBus): Pl
     declare: (code) => handlersIn(code).map((it): Fact => ({ kind: "root", symbol: it.method, reason: "consumer" })),
     sinks(code) {
       const handlers = handlersIn(code);
-      if (handlers.length === 0) return [];
+      const events = code.classes
+        .filter((type) => libraryBases(type, /^MassTransitStateMachine$/, code).length > 0)
+        .flatMap(({ members }) => members.flatMap(({ type }) => (type?.name === "Event" ? (type.args ?? []) : [])));
+      if (handlers.length + events.length === 0) return [];
       const handlersOf = indexHandlers(handlers, code);
       return messageSinks(
         {
           sends: libraryCalls(code, ...sends).filter((call) => isSend(call, code)),
           needsHandler: false,
+          isForStateMachine: (message) => events.some(({ symbol }) => symbol === message.symbol),
           handlersOf: (message) => handlersOf(message, (it) => `${it.namespace}.${it.qualifiedName}`).flat(),
         },
         code,
