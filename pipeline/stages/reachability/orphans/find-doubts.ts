@@ -1,8 +1,8 @@
-import type { GapRow, Graph, SymbolRow } from "../../../schemas/tables.ts";
-import type { Language, SymbolKind } from "../../../schemas/vocabulary.ts";
-import { adjacency } from "../../graph/adjacency.ts";
-import { cell } from "../../graph/cell.ts";
-import { fitsPattern } from "../../text/fits-pattern.ts";
+import type { GapRow, Graph, SymbolRow } from "../../../../schemas/tables.ts";
+import type { Language, SymbolKind } from "../../../../schemas/vocabulary.ts";
+import { adjacency } from "../../../graph/adjacency.ts";
+import { cell } from "../../../graph/cell.ts";
+import { fitsPattern } from "../../../text/fits-pattern.ts";
 import { frameworkDoubt } from "./framework-doubt.ts";
 import type { LibraryContracts } from "./library-contracts.ts";
 import type { Spread } from "./liveness.ts";

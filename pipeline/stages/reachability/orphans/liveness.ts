@@ -1,8 +1,8 @@
-import type { SymbolId } from "../../../schemas/expression.ts";
-import type { EdgeRow, Graph, SymbolRow } from "../../../schemas/tables.ts";
-import { isTypeKind } from "../../../schemas/vocabulary.ts";
-import { adjacency } from "../../graph/adjacency.ts";
-import { cell } from "../../graph/cell.ts";
+import type { SymbolId } from "../../../../schemas/expression.ts";
+import type { EdgeRow, Graph, SymbolRow } from "../../../../schemas/tables.ts";
+import { isTypeKind } from "../../../../schemas/vocabulary.ts";
+import { adjacency } from "../../../graph/adjacency.ts";
+import { cell } from "../../../graph/cell.ts";
 
 /** Marks the seeds and all that they keep alive, and returns the symbols that were not marked before. */
 export type Spread = (marks: Uint8Array, seeds: readonly number[]) => number[];

@@ -1,5 +1,5 @@
-import type { Graph, SymbolRow } from "../../../schemas/tables.ts";
-import { cell } from "../../graph/cell.ts";
+import type { Graph, SymbolRow } from "../../../../schemas/tables.ts";
+import { cell } from "../../../graph/cell.ts";
 import type { LibraryContracts } from "./library-contracts.ts";
 
 /** Bases that give a type an ability, and that no framework scans for. */

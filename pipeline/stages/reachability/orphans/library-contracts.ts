@@ -1,5 +1,5 @@
-import type { BoundFile } from "../../../schemas/bound.ts";
-import type { SymbolId } from "../../../schemas/expression.ts";
+import type { BoundFile } from "../../../../schemas/bound.ts";
+import type { SymbolId } from "../../../../schemas/expression.ts";
 
 /** What the estate's types owe to libraries, whose own types are no nodes of the graph. */
 export interface LibraryContracts {
