@@ -1,5 +1,6 @@
 // The snapshot's Parquet tables. Row numbers (`file`, `symbol`, `edge`) hold only inside one snapshot.
 import { z } from "zod";
+import { FindingRule, FindingStatus, Severity } from "./finding.ts";
 import { Confidence, FileRole, Language, Relation, SideRelation, SymbolKind, Visibility } from "./vocabulary.ts";
 
 const int = (description: string) => z.int32().describe(description);
@@ -101,10 +102,15 @@ export type GapRow = z.infer<typeof GapRow>;
 
 export const FindingRow = z.object({
   fingerprint: text("Identity that survives moved lines."),
-  rule: text("The rule, such as `orphan`."),
+  rule: FindingRule.describe("The rule."),
+  severity: Severity.describe("An `info` finding asks for no action."),
   symbol: int("The symbol that it is about."),
+  file: int("The file where it stands: that of the call or use at fault, else the symbol's."),
+  line: int("The line there."),
   confidence: Confidence.describe("Lowered where a gap could overturn it."),
-  message: text("What was found."),
+  message: text("What was found. It holds no line or count."),
+  status: FindingStatus.describe("What the baseline file says of it."),
+  reason: text("Why it was dismissed.").nullable(),
 });
 export type FindingRow = z.infer<typeof FindingRow>;
 

@@ -1,0 +1,28 @@
+import { z } from "zod";
+
+export const FindingRule = z.enum([
+  "missing_procedure",
+  "request_without_route",
+  "forbidden_dependency",
+  "dependency_cycle",
+  "layer_skip",
+  "route_without_client",
+  "unused_procedure",
+  "unused_table",
+  "orphan",
+  "hot_path",
+  "dead_end",
+]);
+export type FindingRule = z.infer<typeof FindingRule>;
+
+/** Gravest first. */
+export const Severity = z.enum(["error", "warning", "info"]);
+export type Severity = z.infer<typeof Severity>;
+
+export const FindingStatus = z.enum(["open", "accepted", "dismissed"]);
+export type FindingStatus = z.infer<typeof FindingStatus>;
+
+/** What a team would act on: the findings that are listed by default, and that a gate counts. */
+export function needsAction({ severity, status }: { severity: Severity; status: FindingStatus }): boolean {
+  return status === "open" && severity !== "info";
+}
