@@ -22,6 +22,7 @@ export interface DerivedSymbol {
   readonly parent?: SymbolId;
   readonly origin?: CodeSymbol;
   readonly root?: string;
+  readonly hash?: string;
 }
 
 export interface DraftEdge {

@@ -4,6 +4,7 @@ import { append, groupBy } from "../code/multimap.ts";
 import { type Route, routeSegments } from "../joins/route-table.ts";
 import type { RouteFact, Runnable, ScreenFact } from "../plugin.ts";
 import { type DerivedSymbol, type Extent, extentOf } from "./draft.ts";
+import { hashInline } from "./hash-inline.ts";
 
 export type EntryFact = RouteFact | ScreenFact;
 
@@ -44,6 +45,7 @@ export function entryPoints(facts: readonly EntryFact[]): EntryPoints {
       project,
       extents: parts.map(extentOfEntry),
       root: first.kind,
+      hash: hashInline(parts.flatMap(runnablesOf)),
     });
     if (first.kind === "route") routes.push({ id, method: first.method, project, segments: routeSegments(first.path) });
     for (const runnable of parts.flatMap(runnablesOf)) {

@@ -78,7 +78,7 @@ function symbolRow(
     has_body: code?.body !== undefined,
     is_test: place.file.isTest || (isDerived && symbol.project.isTest),
     root: roots.get(symbol.id) ?? (isDerived ? symbol.root : undefined) ?? null,
-    hash: code?.hash ?? "",
+    hash: code?.hash ?? symbol.hash ?? "",
   };
 }
 
