@@ -37,6 +37,14 @@ describe("request wrappers", () => {
     expect(gapsOf(graph)).toEqual([]);
   });
 
+  it("puts the edge at the caller even where only one route could be meant", async () => {
+    const graph = await graphOf({
+      ...serverWith("api", "PUT /api/user"),
+      "web/client.ts": `const put = (name) => fetch("/api/" + name, { method: "PUT" }); export const save = () => put("user");`,
+    });
+    expect(edgesOf(graph, "requests")).toEqual(["save -requests-> PUT /api/user"]);
+  });
+
   it("leaves the edge where only an id is missing", async () => {
     expect(
       await requestsIn(`const pet = (id) => fetch(\`/pets/\${id}\`); export const first = () => pet("1");`),

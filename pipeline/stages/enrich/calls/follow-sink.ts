@@ -1,3 +1,4 @@
+import { type Confidence, weakest } from "../../../../schemas/vocabulary.ts";
 import type { Site } from "../code/body.ts";
 import { declaringType } from "../code/code-symbol.ts";
 import type { Outcome } from "../joins/outcome.ts";
@@ -38,7 +39,8 @@ export function followSink(
     const answer = signatureOf(first.outcome);
     if (above.some((emission) => signatureOf(emission.outcome) !== answer)) return above;
     // Callers that add nothing, or only the base URL, have not fixed the target.
-    return outcome.lacksOnlyBase || answer === signatureOf(outcome) ? [{ ...here, outcome: first.outcome }] : above;
+    const wasKnown = answer === signatureOf(outcome) && weakestOf(outcome) === weakestOf(first.outcome);
+    return outcome.lacksOnlyBase || wasKnown ? [{ ...here, outcome: first.outcome }] : above;
   }
 
   /** A base class's own code, where only its subclasses say what it does. */
@@ -53,6 +55,10 @@ export function followSink(
 
   graph.activate(sink.holder);
   return graph.activationsOf(sink.holder).flatMap((activation) => visit({ activation, site: sink }, []));
+}
+
+function weakestOf({ edges }: Outcome): Confidence {
+  return edges.map(({ confidence }) => confidence).reduce(weakest, "exact");
 }
 
 function signatureOf({ edges, gaps }: Outcome): string {

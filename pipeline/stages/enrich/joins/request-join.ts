@@ -22,6 +22,8 @@ export interface RequestContext {
   readonly bases: ReadonlyMap<string, Base>;
 }
 
+const STATIC_FILE = /\.(json|js|css|html|svg|png|jpg|txt|xml|wasm|md)$/i;
+
 interface Answer {
   readonly request: SeenRequest;
   readonly routes: readonly Route[];
@@ -30,7 +32,9 @@ interface Answer {
 
 /** Each pairing of a verb and a URL that can occur together. */
 export function requestsOf({ method, url }: RequestEffect, client: Project): SeenRequest[] {
-  return asText(url).flatMap((address) =>
+  // An empty string beside real addresses is a variable's start value.
+  const addresses = asText(url).filter(({ template }, _, all) => template.length > 0 || all.length === 1);
+  return addresses.flatMap((address) =>
     asText(method)
       .filter((verb) => agree(verb.when, address.when))
       .map(({ template }) => ({
@@ -127,8 +131,9 @@ function couldNarrow(request: SeenRequest, found: readonly Answer[], context: Re
 
 /** One request for each distinct path; where those are many, one with holes for what differs. */
 function summarise(missed: readonly SeenRequest[]): SeenRequest[] {
-  const distinct = missed.filter(
-    (request, index) => !missed.slice(0, index).some((earlier) => endAlike(earlier, request)),
+  const telling = missed.toSorted((a, b) => Number(hasLiteral(b.url.segments)) - Number(hasLiteral(a.url.segments)));
+  const distinct = telling.filter(
+    (request, index) => !telling.slice(0, index).some((earlier) => endAlike(earlier, request)),
   );
   const alike = groupBy(
     distinct,
@@ -146,6 +151,9 @@ function summarise(missed: readonly SeenRequest[]): SeenRequest[] {
 
 function endAlike(a: SeenRequest, b: SeenRequest): boolean {
   const [first, second] = [pathOf(a).toLowerCase(), pathOf(b).toLowerCase()];
+  // A base alone is an address that is still being put together.
+  const isBaseOnly = [a, b].some(({ url }) => url.baseLabel !== "" && !hasLiteral(url.segments));
+  if (isBaseOnly && a.url.baseLabel === b.url.baseLabel && a.method === b.method) return true;
   if (first === "/" || second === "/") return first === second && a.method === b.method;
   return first.endsWith(second) || second.endsWith(first) ? a.method === b.method || first === second : false;
 }
@@ -167,6 +175,7 @@ function gapOf(request: SeenRequest, { match, bases, code }: RequestContext): Ga
   if (service) return gap(service.project ? "no_such_route" : "host_outside_estate");
   if (isPublicHost(url.host) && (bases.get(baseKey(request))?.answered ?? 0) < 0.5) return gap("host_outside_estate");
   if (!hasLiteral(url.segments)) return gap("url_not_fixed");
+  if (STATIC_FILE.test(url.segments.at(-1) ?? "")) return gap("static_file");
   if (match(method, url.segments, "guess").length > MAX_CANDIDATES) return gap("too_many_routes_fit");
   return gap(match(undefined, url.segments, "strict").length > 0 ? "verb_not_served" : "no_such_route");
 }

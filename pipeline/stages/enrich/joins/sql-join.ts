@@ -16,7 +16,8 @@ interface Origin {
 }
 
 // The server's own, which no script of the estate defines.
-const SYSTEM_PROCEDURE = /^(sp|xp)_/i;
+const SYSTEM_PROCEDURE =
+  /^(xp_|sp_(executesql|rename|help|autostats|updatestats|(get|release)applock|set_?session|setapprole|refresh|recompile|who|spaceused|send_dbmail|(start|stop|add|delete)_?job|MSforeach|sequence_|describe_|columns|tables|configure|(add|update|drop)(extendedproperty|rolemember|user)))/i;
 
 /** Joins what code sends to a database to the estate's objects. */
 export function joinSql(effect: Extract<Effect, { kind: "sql" | "table" }>, origin: Origin): Outcome | undefined {

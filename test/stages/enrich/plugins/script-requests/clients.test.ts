@@ -1,16 +1,9 @@
 import { expect, it } from "vitest";
 import { graphOf } from "../../../../support/estate.ts";
 import { edgesOf, gapsOf, reachedFrom } from "../../../../support/graph-text.ts";
-import { databaseWith, serverWith, WEB_PROJECT } from "../../../../support/servers.ts";
+import { databaseWith, stackWith, WEB_PROJECT } from "../../../../support/servers.ts";
 
-const API = serverWith(
-  "api",
-  "GET /api/pets",
-  "POST /api/pets",
-  "DELETE /api/pets/{id}",
-  "GET /pets",
-  "GET /api/owners",
-);
+const API = stackWith("GET /api/pets", "POST /api/pets", "DELETE /api/pets/{id}", "GET /pets", "GET /api/owners");
 const DECOY = `export function decoy() { new Map().get("/api/owners"); }`;
 
 // In each, `list`, `add` and `remove` make one request, and nothing else makes any.
@@ -145,6 +138,7 @@ it.each(Object.entries(CLIENTS))("finds the routes of %s", async (_, source) => 
     "list -requests-> GET /api/pets",
     "remove -requests-> DELETE /api/pets/{id}",
   ]);
+  expect(reachedFrom(graph, "remove", ["table"])).toEqual(["dbo.delete_api_pets_id"]);
   expect(gapsOf(graph)).toEqual([]);
 });
 

@@ -1,9 +1,9 @@
 import { expect, it } from "vitest";
 import { graphOf } from "../../../../support/estate.ts";
 import { gapsOf, reachedFrom } from "../../../../support/graph-text.ts";
-import { serverWith } from "../../../../support/servers.ts";
+import { stackWith } from "../../../../support/servers.ts";
 
-const API = serverWith("api", "GET /pets", "GET /owners", "GET /vets");
+const API = stackWith("GET /pets", "GET /owners", "GET /vets");
 
 // In each, `showPets` and `showOwners` start one action each, and a third action that nothing starts is the decoy.
 const STORES = {
@@ -106,8 +106,8 @@ const STORES = {
 
 it.each(Object.entries(STORES))("keeps apart the actions of %s", async (_, source) => {
   const graph = await graphOf({ ...API, "web/store.ts": source });
-  expect(reachedFrom(graph, "showPets")).toEqual(["GET /pets"]);
-  expect(reachedFrom(graph, "showOwners")).toEqual(["GET /owners"]);
+  expect(reachedFrom(graph, "showPets")).toEqual(["GET /pets", "dbo.get_pets"]);
+  expect(reachedFrom(graph, "showOwners")).toEqual(["GET /owners", "dbo.get_owners"]);
   expect(gapsOf(graph)).toEqual([]);
 });
 
@@ -127,7 +127,7 @@ it.each([
       export default { mounted() { this.pets(); }, methods: { ...mapActions(${first}, ["pets", "owners", "vets"]) } };
       </script>`,
   });
-  expect(reachedFrom(graph, "Page")).toEqual(["GET /owners", "GET /pets"]);
+  expect(reachedFrom(graph, "Page")).toEqual(["GET /owners", "GET /pets", "dbo.get_owners", "dbo.get_pets"]);
 });
 
 it("says which dispatches it cannot follow", async () => {
@@ -149,7 +149,7 @@ it("names Nuxt's Vuex modules after their files", async () => {
     "web/store/index.js": 'export const actions = { load() { fetch("/vets"); } };',
     "web/page.js": 'export const show = ({ store }) => store.dispatch("pets/load");',
   });
-  expect(reachedFrom(graph, "show")).toEqual(["GET /pets"]);
+  expect(reachedFrom(graph, "show")).toEqual(["GET /pets", "dbo.get_pets"]);
 });
 
 it("says which sagas no dispatch can be led to", async () => {
