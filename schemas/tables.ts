@@ -87,6 +87,37 @@ export const SideEdgeRow = z.object({
 });
 export type SideEdgeRow = z.infer<typeof SideEdgeRow>;
 
+export const ParameterRow = z.object({
+  symbol: int("The procedure."),
+  position: int("Its place in the list, from 0."),
+  name: text("Its name, with the `@`."),
+  required: flag("It has no default and is not table-valued, so every call must give it."),
+});
+export type ParameterRow = z.infer<typeof ParameterRow>;
+
+export const ProcedureCallRow = z.object({
+  source: int("The caller."),
+  target: int("The procedure."),
+  file: int("File."),
+  line: int("Line."),
+  col: int("Column."),
+  positional: int("How many arguments are given by position."),
+  named: text("The parameters that are given by name, each with its `@`, sorted and separated by spaces."),
+  confidence: Confidence.describe("How sure it is that the call means this procedure."),
+});
+export type ProcedureCallRow = z.infer<typeof ProcedureCallRow>;
+
+export const ColumnUseRow = z.object({
+  source: int("The symbol whose SQL names the column."),
+  target: int("The table or view that has it or, where none does, each one that it was looked for in."),
+  file: int("File."),
+  line: int("Line of the first mention; in code, of the call that sends the SQL."),
+  col: int("Column there."),
+  name: text("The column's name, as written."),
+  found: flag("The target has a column of this name."),
+});
+export type ColumnUseRow = z.infer<typeof ColumnUseRow>;
+
 export const GapRow = z.object({
   gap: int("Row number."),
   kind: z.enum(["use", "request", "data", "route", "screen", "message"]).describe("What could not be resolved."),
@@ -169,6 +200,9 @@ export const TABLES = {
   edges: EdgeRow.describe("The graph's edges, by source, target and relation."),
   evidence: EvidenceRow.describe("Where each edge stands in the source, by edge and place."),
   side_edges: SideEdgeRow.describe("Matches by name and covering tests, by source, target and relation. Never uses."),
+  parameters: ParameterRow.describe("The parameters of procedures, by procedure and position."),
+  procedure_calls: ProcedureCallRow.describe("The calls whose arguments are all known, by source, target and place."),
+  column_uses: ColumnUseRow.describe("The columns that SQL names, by source, target and name."),
   gaps: GapRow.describe("What could not be resolved, by place."),
   findings: FindingRow.describe("Findings, by fingerprint."),
   diagnostics: DiagnosticRow.describe("Problems with input files, by place."),
@@ -182,6 +216,9 @@ export const TABLES = {
 export type TableName = keyof typeof TABLES;
 export type Row<Name extends TableName> = z.infer<(typeof TABLES)[Name]>;
 export type Tables = { readonly [Name in TableName]: readonly Row<Name>[] };
+
+/** What SQL and its callers expect of the database. */
+export type SqlContracts = Pick<Tables, "parameters" | "procedure_calls" | "column_uses">;
 
 /** What enrich freezes: each table already in its final order. */
 export type Graph = Pick<Tables, "files" | "symbols" | "declarations" | "edges" | "evidence" | "gaps">;

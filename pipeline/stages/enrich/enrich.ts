@@ -1,6 +1,7 @@
 import type { BoundEstate } from "../../../schemas/bound.ts";
 import type { Config } from "../../../schemas/config.ts";
 import type { Estate } from "../../../schemas/estate.ts";
+import type { SqlContracts } from "../../../schemas/tables.ts";
 import { buildCallGraph, type CallGraph } from "./calls/call-graph.ts";
 import { createDispatch } from "./calls/dispatch.ts";
 import { createSiteTargets } from "./calls/site-targets.ts";
@@ -22,7 +23,7 @@ export function enrich(
   estate: Estate,
   bound: BoundEstate,
   config: Config,
-): { graph: EnrichedGraph; failures: string[] } {
+): { graph: EnrichedGraph & SqlContracts; failures: string[] } {
   const code = indexCode(estate, bound, config);
   const machine = createMachine(code);
   const failures = new Map<string, string>();
@@ -59,7 +60,12 @@ export function enrich(
   const found = draftGraph({ code, graph: calls, facts, entries, emissions, tables: catalogue.standIns });
   const configured = withConfiguredEdges(found, code);
   return {
-    graph: withSideEdges(freeze(code.symbols, configured.draft), code.symbols),
+    graph: {
+      ...withSideEdges(freeze(code.symbols, configured.draft), code.symbols),
+      parameters: [],
+      procedure_calls: [],
+      column_uses: [],
+    },
     failures: [...failures.values(), ...configured.failures],
   };
 }
