@@ -32,7 +32,13 @@ export const findings: Query<FindingsInput, FindingsAnswer> = {
     const flagged = found.map(({ symbol }) => symbol);
     return {
       ...shown.header(found.length),
-      findings: shown.of(found).map(({ symbol, ...finding }) => ({ ...finding, ...symbols.node(symbol) })),
+      findings: shown
+        .of(found)
+        .map(({ symbol, file, ...finding }) => ({
+          ...finding,
+          ...symbols.node(symbol),
+          ...symbols.place(file, finding.line),
+        })),
       rules: tally(all.map(({ rule }) => rule)),
       ...(await findGaps(snapshot, shown, couldReach(symbols, flagged))),
     };

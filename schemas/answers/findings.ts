@@ -10,7 +10,7 @@ export const FindingsInput = z.strictObject({
 export type FindingsInput = z.infer<typeof FindingsInput>;
 
 export const FindingsAnswer = Answer.extend({
-  findings: z.array(Node.extend(FindingRow.omit({ symbol: true }).shape)),
+  findings: z.array(Node.extend(FindingRow.omit({ symbol: true, file: true }).shape)),
   rules: z.record(z.string(), z.int()).describe("How many findings each rule has, whatever `rule` asks for."),
 });
 export type FindingsAnswer = z.infer<typeof FindingsAnswer>;

@@ -5,7 +5,7 @@ import { bind, type Files, graphOf } from "../../support/estate.ts";
 async function findingsOf(files: Files) {
   const graph = await graphOf(files);
   const findings = reachability(graph, await bind(files));
-  return findings.map(({ symbol, ...finding }) => ({ name: graph.symbols[symbol]!.name, ...finding }));
+  return findings.map(({ symbol, line: _line, ...finding }) => ({ name: graph.symbols[symbol]!.name, ...finding }));
 }
 
 const orphansOf = async (files: Files) =>

@@ -24,7 +24,20 @@ const graph = sketchGraph(
 const files = encodeMap({
   ...graph,
   gaps: [{ gap: 0, kind: "use", symbol: 1, file: 0, line: 1, col: 1, name: "x", reason: "unknown", fix: null }],
-  findings: [{ fingerprint: "f", rule: "orphan", symbol: 3, confidence: "exact", message: "Unused." }],
+  findings: [
+    {
+      fingerprint: "f",
+      rule: "orphan",
+      severity: "warning",
+      status: "open",
+      reason: null,
+      file: 0,
+      line: 1,
+      symbol: 3,
+      confidence: "exact",
+      message: "Unused.",
+    },
+  ],
   positions: [0, 1, 2].map((symbol) => ({ symbol, community: 0, x: symbol + 0.5, y: 1 - symbol })),
   communities: [{ community: 0, name: "Orders", size: 3, x: 1, y: 0, radius: 4 }],
 });
