@@ -26,7 +26,7 @@ export const NODE_COLUMNS = [
   "y",
   "repo",
   "kind",
-  "layer",
+  "lane",
   "community",
   "in_degree",
   "out_degree",

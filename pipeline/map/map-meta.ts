@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { Confidence, Relation, SymbolKind } from "../../schemas/vocabulary.ts";
 import { MAP_FORMAT } from "./format.ts";
-import { LAYERS } from "../graph/layer.ts";
+import { LANES } from "../graph/lane.ts";
 
 export const MapMeta = z.object({
   format: z.literal(MAP_FORMAT),
@@ -11,7 +11,7 @@ export const MapMeta = z.object({
   dictionaries: z.object({
     repo: z.array(z.string()),
     kind: z.array(SymbolKind),
-    layer: z.array(z.enum(LAYERS)),
+    lane: z.array(z.enum(LANES)),
     relation: z.array(Relation),
     confidence: z.array(Confidence),
   }),

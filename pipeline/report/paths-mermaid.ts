@@ -1,5 +1,5 @@
 import type { Hop, PathAnswer } from "../../schemas/answers/cross-stack-path.ts";
-import { LAYERS } from "../graph/layer.ts";
+import { LANES } from "../graph/lane.ts";
 import { LANE_NAMES } from "./paths-text.ts";
 import { counted, doubt, number, via, where } from "./phrases.ts";
 import { printable } from "./printable.ts";
@@ -17,7 +17,7 @@ export function pathsMermaid(answer: PathAnswer): string {
       before = node.key;
     }
   }
-  const lanes = LAYERS.flatMap((lane) => {
+  const lanes = LANES.flatMap((lane) => {
     const boxes = [...nodes.values()]
       .filter(({ hop }) => hop.lane === lane)
       .map(({ key, hop }) => `    ${key}[${label([hop.name, where(hop)])}]`);

@@ -1,5 +1,5 @@
 import type { Hop, Lane, PathAnswer, StackPath } from "../../schemas/answers/cross-stack-path.ts";
-import { layerOf, LAYERS } from "../graph/layer.ts";
+import { laneOf, LANES } from "../graph/lane.ts";
 import { SymbolKind } from "../../schemas/vocabulary.ts";
 import { columns } from "./columns.ts";
 import { aside, counted, doubt, headline, number, phrase, section, via, where } from "./phrases.ts";
@@ -18,7 +18,7 @@ export function pathsText({ anchors, to, total, stops, capped, start, paths }: P
     const sought = to.length > 0 ? "between them" : "to a screen, route, procedure or table";
     return [...heading, "", `No path ${sought} was found. \`trace\` also shows code that leads to none, and tests.`];
   }
-  const passed = LAYERS.flatMap((layer) => SymbolKind.options.filter((kind) => layerOf(kind) === layer))
+  const passed = LANES.flatMap((lane) => SymbolKind.options.filter((kind) => laneOf(kind) === lane))
     .filter((kind) => Object.hasOwn(stops, kind))
     .map((kind) => counted(stops[kind] ?? 0, phrase(kind)))
     .join(", ");
@@ -32,7 +32,7 @@ export function pathsText({ anchors, to, total, stops, capped, start, paths }: P
 }
 
 function title({ hops, access, confidence }: StackPath): string {
-  const stops = hops.filter(({ kind }, index) => index === 0 || index === hops.length - 1 || layerOf(kind) !== "code");
+  const stops = hops.filter(({ kind }, index) => index === 0 || index === hops.length - 1 || laneOf(kind) !== "code");
   return stops.map(({ name }) => name).join(" -> ") + aside(...access, doubt(confidence));
 }
 

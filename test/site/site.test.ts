@@ -56,7 +56,7 @@ function labels(locator: Locator) {
 
 test("from the overview, a screen leads to its table, and the table back to its neighbours and screens", async () => {
   const { page, faults } = await newPage();
-  const lane = (name: string) => labels(page.locator(`[data-lane=${name}]`));
+  const lane = (name: string) => labels(page.locator(`[data-placed-in=${name}]`));
   await page.goto(site);
   await texts(page.getByRole("heading", { level: 1 })).toEqual(["api, database, web"]);
   await texts(page.getByRole("region", { name: "How they connect" }).locator("strong")).toEqual(
@@ -74,14 +74,14 @@ test("from the overview, a screen leads to its table, and the table back to its 
   ]);
   await lane("sql").toEqual(["dbo.Customer_ReadById", "dbo.Customer_Update"]);
   await lane("table").toEqual(["dbo.Customer", "dbo.Customer"]);
-  await texts(page.locator("[data-lane=table] .tags")).toEqual(["reads", "writes"]);
+  await texts(page.locator("[data-placed-in=table] .tags")).toEqual(["reads", "writes"]);
 
   await page.getByLabel("Paths through").selectOption({ label: "updateCustomer" });
   await lane("sql").toEqual(["dbo.Customer_Update"]);
   await page.reload();
   await lane("sql").toEqual(["dbo.Customer_Update"]);
 
-  await page.locator("[data-lane=table]").click();
+  await page.locator("[data-placed-in=table]").click();
   await labels(page.getByRole("region", { name: "Walk up" }).locator(".card")).toContain("/account");
   await page.getByRole("link", { name: "Neighbours" }).click();
   await texts(page.getByRole("region", { name: "Used by" }).getByRole("link", { name: "Customer_Update" })).toEqual([
@@ -132,7 +132,7 @@ test("on a phone without WebGL all but the map works, and markup stays text", as
   await page.getByRole("heading", { name: "Ways in" }).waitFor();
   expect(await overflow()).toBe(0);
   await page.goto(`${site}#/node?id=AccountPage`);
-  await labels(page.locator("[data-lane=table]")).toEqual(["dbo.Customer", "dbo.Customer"]);
+  await labels(page.locator("[data-placed-in=table]")).toEqual(["dbo.Customer", "dbo.Customer"]);
   expect(await overflow()).toBe(0);
 
   await page.getByRole("link", { name: "Source" }).click();

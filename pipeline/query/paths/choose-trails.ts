@@ -1,6 +1,6 @@
 import { Confidence } from "../../../schemas/vocabulary.ts";
 import { cell } from "../../graph/cell.ts";
-import { layerOf } from "../../graph/layer.ts";
+import { laneOf } from "../../graph/lane.ts";
 import type { Symbols } from "../load-symbols.ts";
 import { joinTrails, type Trail, type Trails } from "./find-trails.ts";
 
@@ -38,9 +38,9 @@ export function chooseTrails(symbols: Symbols, trails: readonly Trail[]): Trail[
   const ranked = [...distinct.values()].map((trail) => {
     // A trigger is a side effect, and must not put a path before the write that sets it off.
     const kinds = trail.stops.map((stop) => cell(symbols.kind, stop));
-    const layers = kinds.filter((kind) => kind !== "trigger").map(layerOf);
-    const crosses = (["screen", "api", "sql", "table"] as const).map((layer) => layers.includes(layer));
-    const hasClient = layers.indexOf("api") > 0;
+    const lanes = kinds.filter((kind) => kind !== "trigger").map(laneOf);
+    const crosses = (["screen", "api", "sql", "table"] as const).map((lane) => lanes.includes(lane));
+    const hasClient = lanes.indexOf("api") > 0;
     return { trail, span: [...crosses, hasClient].filter(Boolean).length, turn: 0 };
   });
   const common = new Set(trails[0]?.stops.filter((stop) => ranked.every(({ trail }) => trail.stops.includes(stop))));

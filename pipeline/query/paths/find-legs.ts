@@ -1,6 +1,6 @@
 import type { Confidence, Relation } from "../../../schemas/vocabulary.ts";
 import { cell } from "../../graph/cell.ts";
-import { layerOf } from "../../graph/layer.ts";
+import { laneOf } from "../../graph/lane.ts";
 import { reach, type Reach } from "../../graph/reach.ts";
 import type { Columns } from "../../snapshot/snapshot.ts";
 import type { LoadedGraph } from "../load-graph.ts";
@@ -26,7 +26,7 @@ export interface Course {
 }
 
 export function isStop({ symbols }: LoadedGraph, symbol: number): boolean {
-  return layerOf(cell(symbols.kind, symbol)) !== "code";
+  return laneOf(cell(symbols.kind, symbol)) !== "code";
 }
 
 /** One leg to each next stop, or two where it is read on one way and written on another. */

@@ -1,6 +1,6 @@
 import type { Hop, StackPath } from "../../../schemas/answers/cross-stack-path.ts";
 import { cell } from "../../graph/cell.ts";
-import { laneAmong, layerOf } from "../../graph/layer.ts";
+import { laneAmong, laneOf } from "../../graph/lane.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
 import { loadGraph } from "../load-graph.ts";
 import { readEvidence } from "../read-evidence.ts";
@@ -37,10 +37,10 @@ export async function spellPaths(snapshot: Snapshot, trails: readonly Trail[]): 
 }
 
 function inLanes(hops: readonly Omit<Hop, "lane">[]): Hop[] {
-  const layers = hops.map(({ kind }) => layerOf(kind));
+  const lanes = hops.map(({ kind }) => laneOf(kind));
   return hops.map((hop, index) => {
-    const above = layers.slice(0, index).findLast((layer) => layer !== "code");
-    const below = layers.slice(index).find((layer) => layer !== "code");
+    const above = lanes.slice(0, index).findLast((lane) => lane !== "code");
+    const below = lanes.slice(index).find((lane) => lane !== "code");
     const lane = laneAmong(hop.kind, {
       behindScreen: above === "screen",
       beforeRoute: below === "api",

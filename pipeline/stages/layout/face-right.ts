@@ -1,5 +1,5 @@
 import type { SymbolRow } from "../../../schemas/tables.ts";
-import { layerOf, LAYERS } from "../../graph/layer.ts";
+import { laneOf, LANES } from "../../graph/lane.ts";
 import type { Community } from "./find-communities.ts";
 import type { Circle } from "./pack-circles.ts";
 
@@ -11,9 +11,9 @@ export function faceRight(
 ): Circle[] {
   const marks = communities.flatMap(({ members }, community) =>
     members
-      .map((node) => layerOf(nodes[node]!.kind))
-      .filter((layer) => layer !== "code")
-      .map((layer) => ({ centre: centres[community]!, depth: LAYERS.indexOf(layer) })),
+      .map((node) => laneOf(nodes[node]!.kind))
+      .filter((lane) => lane !== "code")
+      .map((lane) => ({ centre: centres[community]!, depth: LANES.indexOf(lane) })),
   );
   const mean = marks.reduce((sum, { depth }) => sum + depth, 0) / marks.length;
   const lean = (axis: "x" | "y"): number =>

@@ -1,5 +1,5 @@
 import type { DecodedMap } from "../../../pipeline/map/decode-map.ts";
-import { LAYER_NAMES } from "../parts/words.ts";
+import { LANE_NAMES } from "../parts/words.ts";
 
 export interface LegendEntry {
   readonly name: string;
@@ -17,16 +17,16 @@ export interface Colouring {
 /** More colours than this cannot be told apart, so the smaller repositories share one. */
 const REPO_COLOURS = 6;
 
-export function mapColours({ meta, nodes }: DecodedMap, by: "layer" | "repo"): Colouring {
+export function mapColours({ meta, nodes }: DecodedMap, by: "lane" | "repo"): Colouring {
   const counts = meta.dictionaries[by].map(() => 0);
   for (const value of nodes[by]) counts[value]!++;
-  if (by === "layer") {
-    const legend = meta.dictionaries.layer.map((layer, at) => ({
-      name: LAYER_NAMES[layer],
-      colour: `--${layer}`,
+  if (by === "lane") {
+    const legend = meta.dictionaries.lane.map((lane, at) => ({
+      name: LANE_NAMES[lane],
+      colour: `--${lane}`,
       count: counts[at]!,
     }));
-    return { legend, entries: nodes.layer };
+    return { legend, entries: nodes.lane };
   }
   const bySize = [...counts.keys()].toSorted((a, b) => counts[b]! - counts[a]!);
   const legend = bySize.slice(0, REPO_COLOURS).map((repo, rank) => ({

@@ -13,7 +13,7 @@ import { SelectionPanel } from "./selection-panel.tsx";
 export function MapPage({ address }: { address: AddressOf<"map"> }): VNode {
   const { value: map, failure } = useAnswer("map", null);
   const { value: selected = null } = useAnswer("mapNode", address.id);
-  const colouring = useMemo(() => map && mapColours(map, address.colour ?? "layer"), [map, address.colour]);
+  const colouring = useMemo(() => map && mapColours(map, address.colour ?? "lane"), [map, address.colour]);
   useTitle("Map");
   if (!map || !colouring) return <Waiting failure={failure} />;
 
@@ -31,7 +31,7 @@ export function MapPage({ address }: { address: AddressOf<"map"> }): VNode {
         <section class="legend" aria-label="Legend">
           <nav class="switch" aria-label="Colour by">
             <a href={hrefOf({ ...address, colour: undefined })} aria-current={address.colour === undefined}>
-              By layer
+              By lane
             </a>
             <a href={hrefOf({ ...address, colour: "repo" })} aria-current={address.colour === "repo"}>
               By repository

@@ -31,17 +31,17 @@ export function mapScene(map: DecodedMap, { legend, entries }: Colouring, style:
   const { nodes, meta } = map;
   const read = (name: string): string => style.getPropertyValue(name).trim();
   const colours = legend.map((entry) => read(entry.colour));
-  const code = meta.dictionaries.layer.indexOf("code");
+  const code = meta.dictionaries.lane.indexOf("code");
   const tallies = meta.communities.map(() => legend.map(() => 0));
   const weights = meta.communities.map(() => 0);
   nodes.community.forEach((community, node) => {
-    // Code would outvote every other layer.
-    tallies[community]![entries[node]!]! += nodes.layer[node] === code ? 1 : 6;
-    weights[community]! += nodes.flags[node]! & NODE_FLAGS.test ? 0.1 : nodes.layer[node] === code ? 1 : 4;
+    // Code would outvote every other lane.
+    tallies[community]![entries[node]!]! += nodes.lane[node] === code ? 1 : 6;
+    weights[community]! += nodes.flags[node]! & NODE_FLAGS.test ? 0.1 : nodes.lane[node] === code ? 1 : 4;
   });
   const degreeOf = (node: number): number => nodes.in_degree[node]! + nodes.out_degree[node]!;
   const radiusOf = (node: number): number =>
-    nodes.layer[node] === code ? Math.min(0.85, 0.4 + 0.09 * Math.log2(1 + degreeOf(node))) : 0.9;
+    nodes.lane[node] === code ? Math.min(0.85, 0.4 + 0.09 * Math.log2(1 + degreeOf(node))) : 0.9;
   return {
     map,
     theme: {

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { layerOf } from "../../../pipeline/graph/layer.ts";
+import { laneOf } from "../../../pipeline/graph/lane.ts";
 import type { AddressOf } from "../app/address.ts";
 import { hrefOf } from "../app/address.ts";
 import { useAnswer } from "../app/ask.ts";
@@ -18,7 +18,7 @@ export function SelectionPanel({ address, id }: { address: AddressOf<"map">; id:
   return (
     <section class="selection" aria-label="Selection">
       <header>
-        <p class="eyebrow" data-layer={layerOf(node.kind)}>
+        <p class="eyebrow" data-lane={laneOf(node.kind)}>
           <span class="dot" /> {spaced(node.kind)}
         </p>
         <a class="close" href={hrefOf({ ...address, id: undefined })} aria-label="Clear the selection">

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { layerOf } from "../../../pipeline/graph/layer.ts";
+import { laneOf } from "../../../pipeline/graph/lane.ts";
 import type { DescribeAnswer, Neighbour } from "../../../schemas/answers/describe.ts";
 import { nodeHref } from "../app/address.ts";
 import { GapWarning } from "../parts/gap-list.tsx";
@@ -81,7 +81,7 @@ function NeighbourRow({
   return (
     <li>
       <a class="row" href={nodeHref(node.id)}>
-        <span class="summary" data-layer={layerOf(node.kind)}>
+        <span class="summary" data-lane={laneOf(node.kind)}>
           <span class={confidence === "possible" ? "dot hollow" : "dot"} />
           <span class="name">
             <NameText name={node.name} />

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { layerOf } from "../../../pipeline/graph/layer.ts";
+import { laneOf } from "../../../pipeline/graph/lane.ts";
 import type { DescribeAnswer } from "../../../schemas/answers/describe.ts";
 import type { AddressOf, NodeView } from "../app/address.ts";
 import { hrefOf, nodeHref } from "../app/address.ts";
@@ -33,7 +33,7 @@ export function NodePage({ address }: { address: AddressOf<"node"> }): VNode {
   return (
     <div class="page node">
       <header>
-        <p class="eyebrow" data-layer={layerOf(node.kind)}>
+        <p class="eyebrow" data-lane={laneOf(node.kind)}>
           <span class="dot" /> {node.test && "test "}
           {spaced(node.kind)}
           {node.root !== null && node.kind !== "screen" && node.kind !== "route" && " · entry point"}

@@ -5,7 +5,7 @@ import { DegradedWarning } from "../parts/gap-list.tsx";
 import { Waiting } from "../parts/waiting.tsx";
 import { counted } from "../parts/words.ts";
 import { Doubts } from "./doubts.tsx";
-import { LayerStrip } from "./layer-strip.tsx";
+import { LaneStrip } from "./lane-strip.tsx";
 import { Repositories } from "./repositories.tsx";
 import { WayList } from "./way-list.tsx";
 
@@ -35,7 +35,7 @@ export function OverviewPage(): VNode {
         </p>
       </header>
       <DegradedWarning {...overview} />
-      <LayerStrip kinds={overview.kinds} sample={ways.sample} />
+      <LaneStrip kinds={overview.kinds} sample={ways.sample} />
       <section>
         <h2>Ways in</h2>
         <p class="muted">

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { layerOf } from "../../../pipeline/graph/layer.ts";
+import { laneOf } from "../../../pipeline/graph/lane.ts";
 import type { Node, Place } from "../../../schemas/answers/answer.ts";
 import { nodeHref } from "../app/address.ts";
 import { fileName, spaced } from "./words.ts";
@@ -26,7 +26,7 @@ export function NameText({ name }: { name: string }): VNode {
 
 export function NodeSummary({ node, note }: { node: Node; note?: string }): VNode {
   return (
-    <span class="summary" data-layer={layerOf(node.kind)}>
+    <span class="summary" data-lane={laneOf(node.kind)}>
       <span class="dot" />
       <span class="name">
         <NameText name={node.name} />

@@ -1,7 +1,7 @@
-import type { Layer } from "../../../pipeline/graph/layer.ts";
+import type { Lane } from "../../../schemas/answers/cross-stack-path.ts";
 import type { Relation } from "../../../schemas/vocabulary.ts";
 
-export const LAYER_NAMES: Readonly<Record<Layer, string>> = {
+export const LANE_NAMES: Readonly<Record<Lane, string>> = {
   screen: "Screen",
   api: "API",
   code: "Code",

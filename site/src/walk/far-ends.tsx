@@ -12,7 +12,7 @@ export function FarEnds({ address, stops }: { address: AddressOf<"node">; stops:
   const ends = stops.filter(({ kind }) => kind === (up ? "screen" : "table"));
   if (ends.length < 2) return null;
   return (
-    <nav class="ends" data-layer={up ? "screen" : "table"} aria-label={up ? "Screens that reach it" : "Tables reached"}>
+    <nav class="ends" data-lane={up ? "screen" : "table"} aria-label={up ? "Screens that reach it" : "Tables reached"}>
       <span class="muted">{up ? "Reached from" : "Reaches"}</span>
       {ends.slice(0, SHOWN).map(({ id, name, confidence }) => (
         <a href={hrefOf({ ...address, via: id === address.via ? undefined : id })} aria-current={id === address.via}>

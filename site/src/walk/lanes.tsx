@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import { LAYERS } from "../../../pipeline/graph/layer.ts";
-import { LAYER_NAMES, number } from "../parts/words.ts";
+import { LANES } from "../../../pipeline/graph/lane.ts";
+import { LANE_NAMES, number } from "../parts/words.ts";
 import { placeCards } from "./place-cards.ts";
 import { WalkCard } from "./walk-card.tsx";
 import type { Card, WalkTree } from "./walk-tree.ts";
@@ -27,11 +27,11 @@ export function Lanes({ cards, up, lanes }: Pick<WalkTree, "cards" | "lanes"> & 
   return (
     <div class={lit.size > 0 ? "lanes pointed" : "lanes"} ref={frame}>
       <div class="lane-heads">
-        {LAYERS.map((layer, lane) => (
-          <span data-layer={layer} style={{ width: placement.lanes[lane] && `${placement.lanes[lane].width}px` }}>
+        {LANES.map((lane, at) => (
+          <span data-lane={lane} style={{ width: placement.lanes[at] && `${placement.lanes[at].width}px` }}>
             <span class="dot" />
-            <span class="eyebrow">{LAYER_NAMES[layer]}</span>
-            {lanes[lane]! > 0 && <span class="count">{number(lanes[lane]!)}</span>}
+            <span class="eyebrow">{LANE_NAMES[lane]}</span>
+            {lanes[at]! > 0 && <span class="count">{number(lanes[at]!)}</span>}
           </span>
         ))}
       </div>

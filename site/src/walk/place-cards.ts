@@ -1,4 +1,4 @@
-import { LAYERS } from "../../../pipeline/graph/layer.ts";
+import { LANES } from "../../../pipeline/graph/lane.ts";
 import type { Card } from "./walk-tree.ts";
 
 export interface Span {
@@ -33,7 +33,7 @@ const LANES_FROM = 860;
 export function placeCards(cards: readonly Card[], up: boolean, width: number): Placement {
   const stacked = width < LANES_FROM;
   const lanes = stacked ? [{ left: 0, width }] : shareWidth(cards, width);
-  const laneOf = (card: Card): number => (stacked ? 0 : LAYERS.indexOf(card.lane));
+  const laneIndex = (card: Card): number => (stacked ? 0 : LANES.indexOf(card.lane));
   const mirrored = up && !stacked;
 
   const free = lanes.map(() => 0);
@@ -43,7 +43,7 @@ export function placeCards(cards: readonly Card[], up: boolean, width: number): 
   function levelRow(first: number): number {
     let [row, descent] = [0, 0];
     for (let at = first; cards[at + 1]?.parent === at; at++) {
-      const [from, to] = [laneOf(cards[at]!), laneOf(cards[at + 1]!)];
+      const [from, to] = [laneIndex(cards[at]!), laneIndex(cards[at + 1]!)];
       if (from === to) descent++;
       else row = Math.max(row, ...entered(from, to).map((taken) => taken + (taken > 0 ? BETWEEN_PATHS : 0) - descent));
     }
@@ -55,7 +55,7 @@ export function placeCards(cards: readonly Card[], up: boolean, width: number): 
   }
 
   cards.forEach((card, index) => {
-    const lane = laneOf(card);
+    const lane = laneIndex(card);
     const parent = card.parent === null ? undefined : placed[card.parent];
     const row = Math.max(free[lane]!, parent?.row ?? 0, levelRow(index), ...entered(parent?.lane ?? lane, lane));
     free[lane] = row + 1;
@@ -75,9 +75,9 @@ export function placeCards(cards: readonly Card[], up: boolean, width: number): 
 
 /** Lanes of code get more, since their cards are indented. */
 function shareWidth(cards: readonly Card[], width: number): Span[] {
-  const shares = LAYERS.map((layer): number => {
-    if (!cards.some((card) => card.lane === layer)) return 0;
-    return { screen: 1.25, api: 1, code: 1.3, sql: 1.1, table: 0.85 }[layer];
+  const shares = LANES.map((lane): number => {
+    if (!cards.some((card) => card.lane === lane)) return 0;
+    return { screen: 1.25, api: 1, code: 1.3, sql: 1.1, table: 0.85 }[lane];
   });
   const vacant = shares.filter((share) => share === 0).length;
   const total = shares.reduce((sum, share) => sum + share);

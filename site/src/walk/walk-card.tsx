@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { layerOf } from "../../../pipeline/graph/layer.ts";
+import { laneOf } from "../../../pipeline/graph/lane.ts";
 import { nodeHref } from "../app/address.ts";
 import { NameText } from "../parts/node-summary.tsx";
 import { fileName, spaced } from "../parts/words.ts";
@@ -16,9 +16,9 @@ interface Props {
 
 export function WalkCard({ card, box, lit, onPoint }: Props): VNode {
   const { node, edges, parent, repeated, broken } = card;
-  const layer = layerOf(node.kind);
+  const lane = laneOf(node.kind);
   const access = (["reads", "writes"] as const).filter((relation) => edges.some((edge) => edge.relation === relation));
-  const cut = layer === "code" && node.kind !== "file" ? node.name.lastIndexOf(".") : -1;
+  const cut = lane === "code" && node.kind !== "file" ? node.name.lastIndexOf(".") : -1;
   const title = node.kind === "file" ? fileName(node.name) : node.name.slice(cut + 1);
   const owner = cut > 0 ? node.name.slice(0, cut) : `${fileName(node.path)}:${node.line}`;
   const classes = ["card", parent === null && "anchor", repeated && "repeated", lit && "lit"];
@@ -26,8 +26,8 @@ export function WalkCard({ card, box, lit, onPoint }: Props): VNode {
     <li style={{ left: `${box.left}px`, top: `${box.top}px`, width: `${box.width}px`, height: `${CARD_HEIGHT}px` }}>
       <a
         class={classes.filter(Boolean).join(" ")}
-        data-layer={layer}
-        data-lane={card.lane}
+        data-lane={lane}
+        data-placed-in={card.lane}
         href={nodeHref(node.id)}
         title={tooltip(card)}
         aria-label={node.name}

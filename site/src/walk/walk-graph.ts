@@ -1,5 +1,5 @@
-import type { Layer } from "../../../pipeline/graph/layer.ts";
-import { laneAmong, layerOf } from "../../../pipeline/graph/layer.ts";
+import type { Lane } from "../../../schemas/answers/cross-stack-path.ts";
+import { laneAmong, laneOf } from "../../../pipeline/graph/lane.ts";
 import type { TraceAnswer, TraceEdge, TraceNode } from "../../../schemas/answers/trace.ts";
 
 export type Trace = Pick<TraceAnswer, "nodes" | "edges" | "up" | "anchors">;
@@ -12,19 +12,19 @@ export interface WalkGraph {
   /** Away from the anchor, whichever way the walk goes. */
   readonly onward: Links;
   readonly back: Links;
-  readonly laneOf: (node: TraceNode) => Layer;
+  readonly placedIn: (node: TraceNode) => Lane;
 }
 
 export function walkGraph(trace: Trace): WalkGraph {
   const nodes = new Map(trace.nodes.map((node) => [node.id, node]));
   const callees = linksOf(trace.edges, "source", "target");
   const callers = linksOf(trace.edges, "target", "source");
-  const codeAround = (links: Links, ...layers: Layer[]): Set<string> =>
-    reach(idsIn(trace, ...layers), links, (id) => layerOf(nodes.get(id)!.kind) === "code");
+  const codeAround = (links: Links, ...lanes: Lane[]): Set<string> =>
+    reach(idsIn(trace, ...lanes), links, (id) => laneOf(nodes.get(id)!.kind) === "code");
   const [behindRoute, beforeRoute] = [codeAround(callees, "api"), codeAround(callers, "api")];
   const [behindScreen, beforeData] = [codeAround(callees, "screen"), codeAround(callers, "sql", "table")];
 
-  function laneOf({ id, kind }: TraceNode): Layer {
+  function placedIn({ id, kind }: TraceNode): Lane {
     return laneAmong(kind, {
       behindScreen: behindScreen.has(id),
       beforeRoute: beforeRoute.has(id),
@@ -32,11 +32,11 @@ export function walkGraph(trace: Trace): WalkGraph {
       beforeData: beforeData.has(id),
     });
   }
-  return { nodes, onward: trace.up ? callers : callees, back: trace.up ? callees : callers, laneOf };
+  return { nodes, onward: trace.up ? callers : callees, back: trace.up ? callees : callers, placedIn };
 }
 
-export function idsIn(trace: Trace, ...layers: Layer[]): string[] {
-  return trace.nodes.filter(({ kind }) => layers.includes(layerOf(kind))).map(({ id }) => id);
+export function idsIn(trace: Trace, ...lanes: Lane[]): string[] {
+  return trace.nodes.filter(({ kind }) => lanes.includes(laneOf(kind))).map(({ id }) => id);
 }
 
 /** The starts, and what they lead to through nodes that pass. */

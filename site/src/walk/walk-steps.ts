@@ -1,4 +1,4 @@
-import { layerOf } from "../../../pipeline/graph/layer.ts";
+import { laneOf } from "../../../pipeline/graph/lane.ts";
 import { compareText } from "../../../pipeline/text/compare-text.ts";
 import type { TraceEdge } from "../../../schemas/answers/trace.ts";
 import { Confidence, weakest } from "../../../schemas/vocabulary.ts";
@@ -40,7 +40,7 @@ export function stepsPastCode(
   stops: ReadonlySet<string>,
 ): StepsFrom {
   const inOrder = ordering(trace, graph);
-  const isStop = (id: string): boolean => stops.has(id) || layerOf(graph.nodes.get(id)!.kind) !== "code";
+  const isStop = (id: string): boolean => stops.has(id) || laneOf(graph.nodes.get(id)!.kind) !== "code";
   return (from) => {
     const found = new Map<string, TraceEdge[]>();
     const passed = new Set([from]);

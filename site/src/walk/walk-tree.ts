@@ -1,6 +1,6 @@
 // A walk is drawn as a tree: links that never cross stay legible at any size, at the price of repeating shared nodes.
-import type { Layer } from "../../../pipeline/graph/layer.ts";
-import { layerOf, LAYERS } from "../../../pipeline/graph/layer.ts";
+import type { Lane } from "../../../schemas/answers/cross-stack-path.ts";
+import { laneOf, LANES } from "../../../pipeline/graph/lane.ts";
 import { compareText } from "../../../pipeline/text/compare-text.ts";
 import type { TraceEdge, TraceNode } from "../../../schemas/answers/trace.ts";
 import type { Trace, WalkGraph } from "./walk-graph.ts";
@@ -23,7 +23,7 @@ export interface WalkOptions {
 
 export interface Card {
   readonly node: TraceNode;
-  readonly lane: Layer;
+  readonly lane: Lane;
   /** The index of the card that it hangs from. */
   readonly parent: number | null;
   /** The edges between the two, surest first. */
@@ -41,7 +41,7 @@ export interface WalkTree {
   /** By lane: how many different nodes all the cards show, client code aside. */
   readonly lanes: readonly number[];
   /** Every node on the way, by name, whatever `via` and `limit` leave of them. */
-  readonly stops: readonly (Pick<TraceNode, "id" | "name" | "kind" | "confidence"> & { readonly lane: Layer })[];
+  readonly stops: readonly (Pick<TraceNode, "id" | "name" | "kind" | "confidence"> & { readonly lane: Lane })[];
   /** How many nodes are not on the way. */
   readonly aside: number;
 }
@@ -75,7 +75,14 @@ export function walkTree(trace: Trace, { code, via, limit, broken }: WalkOptions
       for (let next = stack.pop(); next; next = stack.pop()) {
         const { id, parent, edges } = next;
         const node = graph.nodes.get(id)!;
-        cards.push({ node, lane: graph.laneOf(node), parent, edges, repeated: !!opened.get(id), broken: gaps.has(id) });
+        cards.push({
+          node,
+          lane: graph.placedIn(node),
+          parent,
+          edges,
+          repeated: !!opened.get(id),
+          broken: gaps.has(id),
+        });
         if (opened.has(id)) continue;
         const steps = stepsFrom(id);
         opened.set(id, steps.length > 0);
@@ -99,8 +106,8 @@ export function walkTree(trace: Trace, { code, via, limit, broken }: WalkOptions
     cards: cards.slice(0, limit),
     totalCards: cards.length,
     code: dropsCode ? "none" : (code ?? "way"),
-    lanes: LAYERS.map((layer) => {
-      const own = cards.filter(({ lane, node }) => lane === layer && layerOf(node.kind) === layer);
+    lanes: LANES.map((lane) => {
+      const own = cards.filter((card) => card.lane === lane && laneOf(card.node.kind) === lane);
       return new Set(own.map(({ node }) => node)).size;
     }),
     stops: steps
@@ -110,7 +117,7 @@ export function walkTree(trace: Trace, { code, via, limit, broken }: WalkOptions
         name: node.name,
         kind: node.kind,
         confidence: node.confidence,
-        lane: graph.laneOf(node),
+        lane: graph.placedIn(node),
       }))
       .toSorted((a, b) => compareText(a.name, b.name)),
     aside: steps.filter(({ id }) => !onTheWay.has(id)).length,

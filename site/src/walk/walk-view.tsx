@@ -1,13 +1,13 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { LAYERS } from "../../../pipeline/graph/layer.ts";
+import { LANES } from "../../../pipeline/graph/lane.ts";
 import type { AddressOf } from "../app/address.ts";
 import { goTo, hrefOf } from "../app/address.ts";
 import { useAnswer } from "../app/ask.ts";
 import { GapWarning } from "../parts/gap-list.tsx";
 import { ShowMore } from "../parts/show-more.tsx";
 import { Waiting } from "../parts/waiting.tsx";
-import { counted, LAYER_NAMES } from "../parts/words.ts";
+import { counted, LANE_NAMES } from "../parts/words.ts";
 import { FarEnds } from "./far-ends.tsx";
 import { Lanes } from "./lanes.tsx";
 import type { CodeShown, WalkTree } from "./walk-tree.ts";
@@ -36,10 +36,10 @@ export function WalkView({ address }: { address: AddressOf<"node"> }): VNode {
             <option value="" selected={via === undefined}>
               anything
             </option>
-            {(up ? LAYERS : LAYERS.toReversed()).map((layer) => {
-              const stops = walk.stops.filter(({ lane }) => lane === layer);
+            {(up ? LANES : LANES.toReversed()).map((lane) => {
+              const stops = walk.stops.filter((stop) => stop.lane === lane);
               return (
-                <optgroup label={LAYER_NAMES[layer]} hidden={stops.length === 0}>
+                <optgroup label={LANE_NAMES[lane]} hidden={stops.length === 0}>
                   {stops.map(({ id, name }) => (
                     <option value={id} selected={id === via}>
                       {name}

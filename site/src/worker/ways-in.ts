@@ -1,6 +1,6 @@
 import { walk } from "../../../pipeline/graph/walk.ts";
 import type { Step } from "../../../pipeline/graph/walk.ts";
-import { layerOf } from "../../../pipeline/graph/layer.ts";
+import { laneOf } from "../../../pipeline/graph/lane.ts";
 import { loadGraph } from "../../../pipeline/query/load-graph.ts";
 import type { Symbols } from "../../../pipeline/query/load-symbols.ts";
 import { runQuery } from "../../../pipeline/query/registry.ts";
@@ -17,7 +17,7 @@ export interface WaysIn {
   readonly routes: readonly WayIn[];
   /** Each counts the screens that reach it. */
   readonly tables: readonly WayIn[];
-  /** One path that crosses as many layers as any does. */
+  /** One path that crosses as many lanes as any does. */
   readonly sample: readonly Node[];
 }
 
@@ -38,7 +38,7 @@ export async function waysIn(snapshot: Snapshot): Promise<WaysIn> {
       if (symbols.kind[symbol] !== "table" || symbols.is_test[symbol]) continue;
       if (screens.length > 0) for (const end of [start, symbol]) counts[end]!++;
       const path = pathTo(symbol, steps);
-      const score = confidence === "possible" ? 0 : layersCrossed(path, symbols) + 1 / path.length;
+      const score = confidence === "possible" ? 0 : lanesCrossed(path, symbols) + 1 / path.length;
       if (score > best.score) best = { score, path };
     }
   }
@@ -61,6 +61,6 @@ function pathTo(end: number, steps: ReadonlyMap<number, Step>): number[] {
   return path;
 }
 
-function layersCrossed(path: readonly number[], symbols: Symbols): number {
-  return new Set(path.map((symbol) => layerOf(symbols.kind[symbol]!))).size;
+function lanesCrossed(path: readonly number[], symbols: Symbols): number {
+  return new Set(path.map((symbol) => laneOf(symbols.kind[symbol]!))).size;
 }

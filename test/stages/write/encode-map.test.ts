@@ -52,7 +52,7 @@ function plain(columns: Record<string, Iterable<number>>) {
 
 test("the map decodes to what was encoded, with a folded member's edges and findings on its parent", async () => {
   const { meta, nodes, edges, labels } = await decode(files);
-  const { kind, layer, relation, confidence, repo } = meta.dictionaries;
+  const { kind, lane, relation, confidence, repo } = meta.dictionaries;
   expect(labels).toEqual(["GET /orders", LONG_NAME, "dbo.Order"]);
   expect(plain(nodes)).toEqual({
     symbol: [0, 1, 2],
@@ -61,7 +61,7 @@ test("the map decodes to what was encoded, with a folded member's edges and find
     y: [1, 0, -1],
     repo: ["shop", "shop", "db"].map((name) => repo.indexOf(name)),
     kind: [kind.indexOf("route"), kind.indexOf("constructor"), kind.indexOf("table")],
-    layer: [layer.indexOf("api"), layer.indexOf("code"), layer.indexOf("table")],
+    lane: [lane.indexOf("api"), lane.indexOf("code"), lane.indexOf("table")],
     community: [0, 0, 0],
     in_degree: [0, 1, 1],
     out_degree: [1, 1, 0],

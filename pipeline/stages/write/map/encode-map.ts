@@ -2,7 +2,7 @@ import type { CommunityRow, EdgeRow, Tables } from "../../../../schemas/tables.t
 import { Confidence, Relation, SymbolKind } from "../../../../schemas/vocabulary.ts";
 import type { EdgeColumns, NodeColumns } from "../../../map/format.ts";
 import { EDGE_FLAGS, idHash, MAGIC, MAP_FILES, MAP_FORMAT, NODE_FLAGS } from "../../../map/format.ts";
-import { layerOf, LAYERS } from "../../../graph/layer.ts";
+import { laneOf, LANES } from "../../../graph/lane.ts";
 import { mapHosts } from "../../../map/map-hosts.ts";
 import type { MapMeta } from "../../../map/map-meta.ts";
 import { compareText } from "../../../text/compare-text.ts";
@@ -28,7 +28,7 @@ export function encodeMap(tables: MapTables): Map<string, Uint8Array> {
     y: Float32Array.from(tables.positions, (position) => position.y),
     repo: narrowest(symbols.map((symbol) => repos.indexOf(symbol.repo))),
     kind: narrowest(symbols.map((symbol) => SymbolKind.options.indexOf(symbol.kind))),
-    layer: narrowest(symbols.map((symbol) => LAYERS.indexOf(layerOf(symbol.kind)))),
+    lane: narrowest(symbols.map((symbol) => LANES.indexOf(laneOf(symbol.kind)))),
     community: narrowest(tables.positions.map((position) => position.community)),
     in_degree: narrowest(degrees(drawn.length, edges, "target")),
     out_degree: narrowest(degrees(drawn.length, edges, "source")),
@@ -63,7 +63,7 @@ export function encodeMap(tables: MapTables): Map<string, Uint8Array> {
     dictionaries: {
       repo: repos,
       kind: SymbolKind.options,
-      layer: [...LAYERS],
+      lane: [...LANES],
       relation: Relation.options,
       confidence: Confidence.options,
     },

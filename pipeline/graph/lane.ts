@@ -2,10 +2,9 @@ import type { Lane } from "../../schemas/answers/cross-stack-path.ts";
 import type { SymbolKind } from "../../schemas/vocabulary.ts";
 
 /** In the order that a request passes through them. */
-export const LAYERS = ["screen", "api", "code", "sql", "table"] as const satisfies readonly Lane[];
-export type Layer = Lane;
+export const LANES = ["screen", "api", "code", "sql", "table"] as const satisfies readonly Lane[];
 
-const LAYER_OF = new Map<SymbolKind, Layer>([
+const LANE_OF = new Map<SymbolKind, Lane>([
   ["screen", "screen"],
   ["route", "api"],
   ["procedure", "sql"],
@@ -18,11 +17,11 @@ const LAYER_OF = new Map<SymbolKind, Layer>([
   ["column", "table"],
 ]);
 
-export function layerOf(kind: SymbolKind): Layer {
-  return LAYER_OF.get(kind) ?? "code";
+export function laneOf(kind: SymbolKind): Lane {
+  return LANE_OF.get(kind) ?? "code";
 }
 
-/** Which layers a piece of code has next to it, with only code between. */
+/** Which lanes a piece of code has next to it, with only code between. */
 export interface Surroundings {
   readonly behindScreen: boolean;
   readonly beforeRoute: boolean;
@@ -31,8 +30,8 @@ export interface Surroundings {
 }
 
 /** Client code shares the screen's lane, so that every path reads from left to right. */
-export function laneAmong(kind: SymbolKind, around: Surroundings): Layer {
-  if (layerOf(kind) !== "code" || around.behindRoute) return layerOf(kind);
+export function laneAmong(kind: SymbolKind, around: Surroundings): Lane {
+  if (laneOf(kind) !== "code" || around.behindRoute) return laneOf(kind);
   if (kind === "component" || kind === "template" || around.beforeRoute) return "screen";
   return around.behindScreen && !around.beforeData ? "screen" : "code";
 }

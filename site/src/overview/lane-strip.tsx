@@ -1,13 +1,13 @@
 import type { VNode } from "preact";
-import type { Layer } from "../../../pipeline/graph/layer.ts";
-import { layerOf, LAYERS } from "../../../pipeline/graph/layer.ts";
+import type { Lane } from "../../../schemas/answers/cross-stack-path.ts";
+import { laneOf, LANES } from "../../../pipeline/graph/lane.ts";
 import type { Node } from "../../../schemas/answers/answer.ts";
 import type { SymbolKind } from "../../../schemas/vocabulary.ts";
 import { hrefOf, nodeHref } from "../app/address.ts";
 import { NameText } from "../parts/node-summary.tsx";
-import { LAYER_NAMES, number } from "../parts/words.ts";
+import { LANE_NAMES, number } from "../parts/words.ts";
 
-const COUNTED: Readonly<Record<Layer, { kinds: readonly SymbolKind[]; noun: string }>> = {
+const COUNTED: Readonly<Record<Lane, { kinds: readonly SymbolKind[]; noun: string }>> = {
   screen: { kinds: ["screen"], noun: "screen" },
   api: { kinds: ["route"], noun: "route" },
   code: { kinds: ["function", "method", "constructor"], noun: "function" },
@@ -20,20 +20,20 @@ interface Props {
   readonly sample: readonly Node[];
 }
 
-/** The five layers as stops on a line, with one real path along it. */
-export function LayerStrip({ kinds, sample }: Props): VNode {
+/** The five lanes as stops on a line, with one real path along it. */
+export function LaneStrip({ kinds, sample }: Props): VNode {
   const server = sample.slice(sample.findIndex((node) => node.kind === "route") + 1);
   const [start, end] = [sample[0], sample.at(-1)];
   return (
-    <section class="panel strip" aria-label="Layers">
+    <section class="panel strip" aria-label="Lanes">
       <ol>
-        {LAYERS.map((layer) => {
-          const { kinds: own, noun } = COUNTED[layer];
+        {LANES.map((lane) => {
+          const { kinds: own, noun } = COUNTED[lane];
           const count = own.reduce((sum, kind) => sum + (kinds[kind] ?? 0), 0);
-          const stop = (layer === "code" ? server : sample).find((node) => layerOf(node.kind) === layer);
+          const stop = (lane === "code" ? server : sample).find((node) => laneOf(node.kind) === lane);
           return (
-            <li data-layer={layer}>
-              <span class="eyebrow">{LAYER_NAMES[layer]}</span>
+            <li data-lane={lane}>
+              <span class="eyebrow">{LANE_NAMES[lane]}</span>
               <span class="figure">
                 <strong>{number(count)}</strong> {count === 1 ? noun : `${noun}s`}
               </span>
