@@ -68,13 +68,13 @@ export function stepsPastCode(
 function ordering(trace: Trace, graph: WalkGraph): (from: string, steps: readonly Step[]) => Step[] {
   const toFarEnd = reach(idsIn(trace, trace.up ? "screen" : "table"), graph.back, () => true);
   const toRoute = reach(idsIn(trace, "api"), graph.back, () => true);
-  const laneOf = (id: string): string => graph.laneOf(graph.nodes.get(id)!);
+  const placeOf = (id: string): string => graph.placedIn(graph.nodes.get(id)!);
   const shortfall = ({ id }: Step): number => (toFarEnd.has(id) ? 0 : toRoute.has(id) ? 1 : 2);
   const line = ({ edges }: Step): number => (trace.up ? 0 : (edges[0]!.at?.line ?? 0));
   return (from, steps) =>
     steps.toSorted(
       (a, b) =>
-        Number(laneOf(a.id) === laneOf(from)) - Number(laneOf(b.id) === laneOf(from)) ||
+        Number(placeOf(a.id) === placeOf(from)) - Number(placeOf(b.id) === placeOf(from)) ||
         shortfall(a) - shortfall(b) ||
         doubt(a.edges[0]!) - doubt(b.edges[0]!) ||
         line(a) - line(b) ||
