@@ -1,5 +1,6 @@
 // `throughline.json`. It is data only: a pull request can change it, so no key may name a program to run.
 import { z } from "zod";
+import { NightlyConfig } from "./config/nightly.ts";
 
 export const CONFIG_FILE = "throughline.json";
 export const CONFIG_VERSION = 1;
@@ -68,5 +69,6 @@ export const Config = z.strictObject({
   services: z.array(ServiceConfig).describe("Maps base URLs to the projects that serve them.").optional(),
   sinks: z.array(SinkConfig).describe("Calls that send requests or SQL, besides those recognised.").optional(),
   edges: z.array(EdgeConfig).describe("Edges that the code does not show.").optional(),
+  nightly: NightlyConfig.describe("Retention and the maximum age, for `throughline nightly`.").optional(),
 });
 export type Config = z.infer<typeof Config>;

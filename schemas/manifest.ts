@@ -1,6 +1,10 @@
 import { z } from "zod";
+import { Freshness } from "./freshness.ts";
 
 export const SNAPSHOT_FORMAT = 1;
+
+/** It names people, and a site is made to be shared, so a site leaves it out. */
+export const PRIVATE_FILE = "authors.parquet";
 
 export const StageStatus = z.object({
   name: z.string(),
@@ -33,6 +37,17 @@ export const Latest = z.object({
     /** Where each repository was read from. */
     folders: z.record(z.string(), z.string()),
     milliseconds: z.record(z.string(), z.number()),
+    /** How many snapshots this folder keeps. `nightly` sets it, and later runs carry it on. */
+    keep: z.int().min(1).optional(),
+    /** A digest of all that `nightly` built the snapshot from. */
+    inputs: z.string().optional(),
+    /** The state folder of `nightly`: from the output folder if inside it, else absolute. */
+    state: z.string().optional(),
+    freshness: Freshness.optional(),
+    /** Where `pull` had it from, without credentials. */
+    pulledFrom: z.string().optional(),
+    /** Files of the manifest that the source of a pull does not publish. */
+    withheld: z.array(z.string()).optional(),
   }),
 });
 export type Latest = z.infer<typeof Latest>;

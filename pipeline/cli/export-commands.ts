@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import { listReferences, type Reference } from "../query/list-references.ts";
 import { missingFrom } from "../query/missing-from.ts";
 import { printable, printableJson } from "../report/printable.ts";
+import { staleText } from "../report/stale-text.ts";
 import { openHost } from "./open-host.ts";
 import { print } from "./print.ts";
 
@@ -20,6 +21,7 @@ export function addExportCommands(program: Command): void {
     .action(async ({ out }: { out: string }) => {
       const { snapshot } = await openHost(out);
       for (const missing of missingFrom(snapshot)) process.stderr.write(`Degraded. ${printable(missing)}\n`);
+      for (const repo of snapshot.staleRepos?.() ?? []) process.stderr.write(`Stale. ${printable(staleText(repo))}\n`);
       await print(chunksOf(await listReferences(snapshot)));
     });
 }

@@ -4,6 +4,7 @@ import { readVersion } from "../sources/read-version.ts";
 import { addBuildCommand } from "./build-command.ts";
 import { addExportCommands } from "./export-commands.ts";
 import { addInitCommand } from "./init-command.ts";
+import { addPullCommand } from "./pull-command.ts";
 import { addQueryCommands } from "./query-commands.ts";
 import { addServeCommand } from "./serve-command.ts";
 
@@ -20,6 +21,7 @@ export async function runProgram(argv: readonly string[]): Promise<void> {
   addBuildCommand(program);
   addInitCommand(program);
   addServeCommand(program);
+  addPullCommand(program);
   addQueryCommands(program);
   addExportCommands(program);
   try {

@@ -23,7 +23,8 @@ export function prepareOut({ repos, outFolder, cacheFolder }: EstateRequest): vo
   }
 }
 
-function makeFolder(folder: string, flag: string): string {
+/** Returns its real path. `flag` is the one that named it. */
+export function makeFolder(folder: string, flag: string): string {
   try {
     const isNew = !existsSync(folder);
     mkdirSync(folder, { recursive: true });

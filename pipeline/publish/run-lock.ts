@@ -9,21 +9,28 @@ const HEARTBEAT_MILLISECONDS = 10_000;
 /** Well above the longest time for which a stage keeps the main thread from its heartbeat. */
 const SILENT_MINUTES = 15;
 const ATTEMPTS = 4;
+/** With a pause of about a tenth of a second each, this outlasts a silent holder. */
+const WAITING_ATTEMPTS = 20_000;
 const HOST = createHash("sha256").update(hostname()).digest("hex").slice(0, 8);
 const heldHere = new Set<string>();
 
 /**
  * Runs `work` as the only writer of a folder. A contender announces itself with a file and then looks for others, so
- * two can never both go on, and a dead holder's file can be removed without a race.
+ * two can never both go on, and a dead holder's file can be removed without a race. With `onWait`, it waits for a
+ * holder instead of refusing, and calls that between attempts.
  */
-export async function withRunLock<Result>(outFolder: string, work: () => Promise<Result>): Promise<Result> {
+export async function withRunLock<Result>(
+  outFolder: string,
+  work: () => Promise<Result>,
+  onWait?: () => void,
+): Promise<Result> {
   const folder = join(outFolder, ".lock");
   const own = join(folder, `${process.pid}.${HOST}.${randomUUID()}`);
   mkdirSync(folder, { recursive: true });
   heldHere.add(own);
   const heartbeat = setInterval(() => touch(own), HEARTBEAT_MILLISECONDS).unref();
   try {
-    await acquire(folder, own, ATTEMPTS);
+    await acquire(folder, own, onWait);
     return await work();
   } finally {
     clearInterval(heartbeat);
@@ -32,21 +39,23 @@ export async function withRunLock<Result>(outFolder: string, work: () => Promise
   }
 }
 
-async function acquire(folder: string, own: string, attempts: number): Promise<void> {
-  writeFileSync(own, "");
-  const others = readdirSync(folder).filter((name) => join(folder, name) !== own);
-  const holder = others.find((name) => isAlive(folder, name));
-  if (holder === undefined) return others.forEach((name) => rmSync(join(folder, name), { force: true }));
-  rmSync(own);
-  if (attempts === 1) {
-    throw new UserError(
-      `Another build (process ${Number.parseInt(holder)}) is writing to the same folder.`,
-      `Wait for it, or choose another \`--out\`. If no build is running, delete ${folder}.`,
-    );
+async function acquire(folder: string, own: string, onWait: (() => void) | undefined): Promise<void> {
+  for (let attempt = 1; ; attempt++) {
+    writeFileSync(own, "");
+    const others = readdirSync(folder).filter((name) => join(folder, name) !== own);
+    const holder = others.find((name) => isAlive(folder, name));
+    if (holder === undefined) return others.forEach((name) => rmSync(join(folder, name), { force: true }));
+    rmSync(own, { force: true });
+    if (attempt === (onWait ? WAITING_ATTEMPTS : ATTEMPTS)) {
+      throw new UserError(
+        `Another build (process ${Number.parseInt(holder)}) is writing to the same folder.`,
+        `Wait for it, or choose another \`${onWait ? "--cache" : "--out"}\`. If no build is running, delete ${folder}.`,
+      );
+    }
+    if (attempt >= ATTEMPTS) onWait?.();
+    // Two that start together both step back; the pause tells them apart.
+    await sleep(randomInt(20, 200));
   }
-  // Two that start together both step back; the pause tells them apart.
-  await sleep(randomInt(20, 200));
-  return acquire(folder, own, attempts - 1);
 }
 
 function isAlive(folder: string, name: string): boolean {

@@ -70,8 +70,8 @@ export function startRunLog(progress: Progress): RunLog {
   };
 }
 
-/** Where the repositories lie, and how the file introduces itself, change nothing in the graph. */
+/** Where the repositories lie, how long snapshots last, and how the file introduces itself change nothing in the graph. */
 function digestOf(config: Config): string {
-  const settings = { ...config, $schema: undefined, version: undefined, repos: undefined };
+  const settings = { ...config, $schema: undefined, version: undefined, repos: undefined, nightly: undefined };
   return createHash("sha256").update(JSON.stringify(settings)).digest("hex");
 }

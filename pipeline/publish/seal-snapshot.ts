@@ -61,6 +61,6 @@ async function flush(path: string): Promise<void> {
   await file.sync().finally(() => file.close());
 }
 
-function sha256(bytes: Uint8Array): string {
+export function sha256(bytes: Uint8Array): string {
   return createHash("sha256").update(bytes).digest("hex");
 }

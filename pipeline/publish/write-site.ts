@@ -2,17 +2,16 @@ import { constants, existsSync } from "node:fs";
 import { copyFile, mkdir, readdir, rename, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { PRIVATE_FILE } from "../../schemas/manifest.ts";
 import type { SiteData } from "../../schemas/site.ts";
 import { SITE_DATA } from "../../schemas/site.ts";
 import { UserError } from "../../schemas/user-error.ts";
+import { readLatest } from "./read-latest.ts";
 
 // The shell is dist/site, whether this file runs compiled, from dist/pipeline, or as source.
 const SHELL = fileURLToPath(
   new URL(import.meta.url.endsWith(".ts") ? "../../dist/site" : "../../site", import.meta.url),
 );
-
-/** It names people, and a site is made to be shared. */
-const PRIVATE_FILE = "authors.parquet";
 
 /** Writes `<out>/site`: the shell and a published snapshot. The old site stays whole until two renames swap it out. */
 export async function writeSite(outFolder: string, digest: string, shell: string = SHELL): Promise<void> {
@@ -37,7 +36,8 @@ export async function writeSite(outFolder: string, digest: string, shell: string
   await copyFolder(shell, next);
   // A folder for each digest keeps a cache from mixing the files of two snapshots.
   await copyFolder(join(outFolder, "snapshots", digest), join(next, dirname(SITE_DATA), digest));
-  await writeFile(join(next, SITE_DATA), JSON.stringify({ digest } satisfies SiteData));
+  const freshness = (await readLatest(outFolder))?.run.freshness;
+  await writeFile(join(next, SITE_DATA), JSON.stringify({ digest, freshness } satisfies SiteData));
 
   if (existsSync(site)) await rename(site, previous);
   await rename(next, site);

@@ -7,6 +7,7 @@ import { couldReach, findGaps } from "./find-gaps.ts";
 import type { Symbols } from "./load-symbols.ts";
 import { page } from "./page.ts";
 import type { Query } from "./query.ts";
+import { readTrend } from "./read-trend.ts";
 import { compareCallers, share } from "./sweep/compare-callers.ts";
 import { loadText } from "./sweep/load-text.ts";
 import { markSightings } from "./sweep/mark-sightings.ts";
@@ -24,7 +25,8 @@ export const callerRecallAudit: Query<AuditInput, AuditAnswer> = {
   input: AuditInput,
   output: AuditAnswer,
   needs: [],
-  async run(input, { snapshot }) {
+  async run(input, host) {
+    const { snapshot } = host;
     const shown = page(snapshot, input);
     const estate = await loadText(snapshot);
     const { symbols } = estate.graph;
@@ -59,6 +61,7 @@ export const callerRecallAudit: Query<AuditInput, AuditAnswer> = {
         example: estate.lineAt(cell(lexicalOnly, 0)),
       })),
       unswept: estate.unswept,
+      trend: await readTrend(host, shown, input.repo),
       ...(await findGaps(
         snapshot,
         shown,

@@ -6,6 +6,7 @@ import { findGaps } from "./find-gaps.ts";
 import { loadSymbols, type Symbols } from "./load-symbols.ts";
 import { page } from "./page.ts";
 import type { Query } from "./query.ts";
+import { readTrend } from "./read-trend.ts";
 import { tally } from "./tally.ts";
 
 export const overview: Query<OverviewInput, OverviewAnswer> = {
@@ -17,7 +18,8 @@ export const overview: Query<OverviewInput, OverviewAnswer> = {
   input: OverviewInput,
   output: OverviewAnswer,
   needs: [],
-  async run(input, { snapshot }) {
+  async run(input, host) {
+    const { snapshot } = host;
     const shown = page(snapshot, input);
     const [symbols, files, { relation }, gaps, { rule }, { code }, skipped] = await Promise.all([
       loadSymbols(snapshot),
@@ -60,6 +62,7 @@ export const overview: Query<OverviewInput, OverviewAnswer> = {
       findings: tally(rule),
       diagnostics: tally(code),
       skipped: skippedOf(skipped),
+      trend: await readTrend(host, shown),
       ...(await findGaps(snapshot, shown, () => true)),
     };
   },

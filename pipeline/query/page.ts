@@ -34,6 +34,7 @@ export function page(snapshot: Snapshot, { limit, cursor }: Paging): Page {
       snapshot: snapshot.digest,
       degraded: missing.length > 0,
       missing,
+      staleRepos: snapshot.staleRepos?.() ?? [],
       total,
       cursor: end < longest ? `${end}${suffix}` : null,
     }),

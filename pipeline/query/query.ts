@@ -1,4 +1,5 @@
 import type { z } from "zod";
+import type { RecordedPoint } from "../../schemas/state.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
 
 export interface SqlResult {
@@ -14,6 +15,8 @@ export type RunSql = (statement: string, start: number, end: number) => Promise<
 export interface Host {
   readonly snapshot: Snapshot;
   readonly sql?: RunSql;
+  /** What the state folder has recorded, oldest first. */
+  readonly trend?: () => Promise<readonly RecordedPoint[]>;
 }
 
 export type Need = Exclude<keyof Host, "snapshot">;

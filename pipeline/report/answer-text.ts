@@ -9,6 +9,7 @@ import { pathsText } from "./paths-text.ts";
 import { counted, more, phrase, section, where } from "./phrases.ts";
 import { printable } from "./printable.ts";
 import { refactorText } from "./refactor-text.ts";
+import { staleText } from "./stale-text.ts";
 import { auditText, diffText, referencesText } from "./sweep-text.ts";
 import { traceText } from "./trace-text.ts";
 
@@ -35,7 +36,7 @@ export function answerText<Name extends QueryName>(name: Name, answer: Answers[N
   return [...BODIES[name](answer), ...footer(answer)].map(printable).join("\n").replace(/^\n/, "");
 }
 
-function footer({ snapshot, missing, total, cursor, gaps, totalGaps }: Answer): string[] {
+function footer({ snapshot, missing, staleRepos, total, cursor, gaps, totalGaps }: Answer): string[] {
   // A fix that several gaps in a row share stands once, after the last.
   const gapLines = gaps.flatMap((gap, index) => [
     `${gap.kind} ${gap.name}: ${phrase(gap.reason)}  ${where(gap)}`,
@@ -50,6 +51,7 @@ function footer({ snapshot, missing, total, cursor, gaps, totalGaps }: Answer): 
       ...more(totalGaps, gaps.length),
     ]),
     ...section("This snapshot is degraded, so the answer may be incomplete:", missing),
+    ...section("This snapshot is stale, so the answer may be out of date:", staleRepos.map(staleText)),
     "",
     ...(cursor === null ? [] : [cut]),
     `Snapshot ${snapshot.slice(0, 12)}`,

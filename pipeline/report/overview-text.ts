@@ -1,6 +1,7 @@
 import type { OverviewAnswer } from "../../schemas/answers/overview.ts";
 import { columns } from "./columns.ts";
 import { counted, counts, section } from "./phrases.ts";
+import { trendText } from "./trend-text.ts";
 
 export function overviewText(answer: OverviewAnswer): string[] {
   const { repos, kinds, links, skipped } = answer;
@@ -26,5 +27,6 @@ export function overviewText(answer: OverviewAnswer): string[] {
     ...section("Skipped", columns(skipped.map((it) => [it.language, counted(it.files, "file"), it.reason]))),
     "",
     ...columns(health.map(([label, text]) => [label, text || "none"])),
+    ...trendText(answer.trend),
   ];
 }

@@ -8,6 +8,7 @@ import {
 } from "../../schemas/answers/sweep.ts";
 import { columns } from "./columns.ts";
 import { aside, counted, headline, number, section, where } from "./phrases.ts";
+import { trendText } from "./trend-text.ts";
 
 const spaced = (code: string): string => code.replaceAll("_", " ");
 const ratio = (value: number | null): string => value?.toFixed(3) ?? "none";
@@ -60,7 +61,11 @@ export function diffText(answer: DiffAnswer): string[] {
 
 export function auditText(answer: AuditAnswer): string[] {
   if (answer.symbols === 0)
-    return ["No distinctive symbol has a possible caller in the text.", ...unsweptLines(answer.unswept)];
+    return [
+      "No distinctive symbol has a possible caller in the text.",
+      ...trendText(answer.trend),
+      ...unsweptLines(answer.unswept),
+    ];
   const row = (name: string, it: Figures): string[] => [
     name,
     number(it.symbols),
@@ -78,6 +83,7 @@ export function auditText(answer: AuditAnswer): string[] {
       ...answer.repos.map((it) => row(it.repo, it)),
       ...(answer.repos.length > 1 ? [row("(all)", answer)] : []),
     ]),
+    ...trendText(answer.trend),
     ...section("Worst, each with a mention that the graph lacks:", worst),
     ...unsweptLines(answer.unswept),
   ];

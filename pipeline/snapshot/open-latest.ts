@@ -5,7 +5,7 @@ import type { ReadBytes, Snapshot } from "./snapshot.ts";
 import { parseVersioned } from "./verify.ts";
 
 /** The published snapshot. `read` takes paths inside the output folder, which messages call `place`. */
-export async function openLatest(read: ReadBytes, place: string): Promise<Snapshot> {
+export async function openLatest(read: ReadBytes, place: string): Promise<Snapshot & Pick<Latest, "run">> {
   const bytes = await read("latest.json").catch((error: unknown) => {
     const code = error instanceof Error && "code" in error ? String(error.code) : "ENOENT";
     if (code !== "ENOENT" && code !== "ENOTDIR") {
@@ -16,6 +16,6 @@ export async function openLatest(read: ReadBytes, place: string): Promise<Snapsh
       "Run `throughline build DIR...` to make one, or give the folder that holds one with --out.",
     );
   });
-  const { digest } = parseVersioned("latest.json", bytes, Latest);
-  return openSnapshot((path) => read(`snapshots/${digest}/${path}`), digest);
+  const { digest, run } = parseVersioned("latest.json", bytes, Latest);
+  return { ...(await openSnapshot((path) => read(`snapshots/${digest}/${path}`), digest, run.withheld)), run };
 }

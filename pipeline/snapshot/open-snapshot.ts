@@ -5,10 +5,17 @@ import { messageOf } from "../text/message-of.ts";
 import { openTable } from "./open-table.ts";
 import { remember } from "./remember.ts";
 import type { ColumnName, Columns, ReadBytes, Snapshot } from "./snapshot.ts";
-import { damaged, lacking, parseVersioned, sha256 } from "./verify.ts";
+import { damaged, lacking, notPublished, parseVersioned, sha256 } from "./verify.ts";
 
-/** `read` takes paths inside the snapshot's folder. With `digest`, the folder's name, the manifest is verified too. */
-export async function openSnapshot(read: ReadBytes, digest?: string): Promise<Snapshot> {
+/**
+ * `read` takes paths inside the snapshot's folder. With `digest`, the folder's name, the manifest is verified too.
+ * `withheld` files are missing by design, which is no damage.
+ */
+export async function openSnapshot(
+  read: ReadBytes,
+  digest?: string,
+  withheld: readonly string[] = [],
+): Promise<Snapshot> {
   async function readOrRefuse(path: string): Promise<Uint8Array> {
     try {
       return await read(path);
@@ -24,6 +31,8 @@ export async function openSnapshot(read: ReadBytes, digest?: string): Promise<Sn
     throw damaged("manifest.json", "does not match the snapshot's name");
   }
 
+  for (const path of withheld) delete manifest.files[path];
+
   async function bytes(path: string): Promise<Uint8Array> {
     const listed = manifest.files[path];
     if (!listed) throw damaged(path, "is not in the manifest");
@@ -35,6 +44,7 @@ export async function openSnapshot(read: ReadBytes, digest?: string): Promise<Sn
   }
 
   const tableOf = remember(async (name: TableName) => {
+    if (withheld.includes(`${name}.parquet`)) throw notPublished(name);
     if (!manifest.files[`${name}.parquet`]) throw lacking(`table \`${name}\``);
     return openTable(name, await bytes(`${name}.parquet`));
   });

@@ -1,3 +1,4 @@
+import type { StaleRepo } from "../../schemas/freshness.ts";
 import type { Manifest } from "../../schemas/manifest.ts";
 import type { Row, TableName } from "../../schemas/tables.ts";
 
@@ -25,4 +26,6 @@ export interface Snapshot {
   readonly rows: <Name extends TableName>(table: Name, rows?: readonly number[]) => Promise<Row<Name>[]>;
   /** A file's text by its `hash`, or null where the snapshot does not hold it. */
   readonly source: (hash: string) => Promise<string | null>;
+  /** From the run record and a clock, where the host has both. */
+  readonly staleRepos?: () => StaleRepo[];
 }

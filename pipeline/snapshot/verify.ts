@@ -16,6 +16,13 @@ export function lacking(part: string): UserError {
   );
 }
 
+export function notPublished(table: string): UserError {
+  return new UserError(
+    `The snapshot was pulled from a site, which leaves out the table \`${table}\`.`,
+    "Pull from the output folder instead, or run `throughline build`.",
+  );
+}
+
 /** Null on a page served over plain HTTP, where browsers withhold their hash functions. */
 export async function sha256(bytes: Uint8Array): Promise<string | null> {
   if (!("subtle" in crypto)) return null;

@@ -1,5 +1,6 @@
 // What every query takes and every answer gives.
 import { z } from "zod";
+import { StaleRepo } from "../freshness.ts";
 import { GapRow } from "../tables.ts";
 import { SymbolKind } from "../vocabulary.ts";
 
@@ -24,6 +25,7 @@ export const Answer = z.object({
   snapshot: z.string().describe("The digest of the snapshot that answered."),
   degraded: z.boolean().describe("A stage of its build failed."),
   missing: z.array(z.string()).describe("What a degraded snapshot lacks."),
+  staleRepos: z.array(StaleRepo).describe("Repositories last fetched longer ago than the maximum age."),
   total: z.int().describe("How many results there are on all pages."),
   cursor: z.string().nullable().describe("Asks for the next page; null on the last."),
   gaps: z.array(Gap).describe("What could not be resolved and could change this answer: the first few, or all."),

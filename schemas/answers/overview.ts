@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { Trend } from "../state.ts";
 import { Answer, paging } from "./answer.ts";
 
 const Counts = z.record(z.string(), z.int());
@@ -28,5 +29,6 @@ export const OverviewAnswer = Answer.extend({
   findings: Counts.describe("By rule."),
   diagnostics: Counts.describe("By code."),
   skipped: z.array(z.object({ language: z.string(), reason: z.string(), files: z.int() })),
+  trend: Trend,
 });
 export type OverviewAnswer = z.infer<typeof OverviewAnswer>;

@@ -1,5 +1,6 @@
 // The answers that hold the graph against the source text.
 import { z } from "zod";
+import { Trend } from "../state.ts";
 import { anchored, Answer, inRepo, Node, paging, Place } from "./answer.ts";
 import { FewNodes } from "./impact.ts";
 
@@ -77,6 +78,7 @@ export const AuditAnswer = Swept.extend({
   worst: z
     .array(Node.extend({ recall: z.number(), found: z.int(), missed: z.int(), example: Line }))
     .describe("The symbols with a recall below 1, lowest first."),
+  trend: Trend,
 });
 export type AuditAnswer = z.infer<typeof AuditAnswer>;
 

@@ -50,11 +50,17 @@ export function GapWarning({ gaps, totalGaps }: Gaps): VNode | null {
   );
 }
 
-export function DegradedWarning({ degraded, missing }: Pick<Answer, "degraded" | "missing">): VNode | null {
-  if (!degraded) return null;
+export function DegradedWarning({
+  degraded,
+  missing,
+  staleRepos,
+}: Pick<Answer, "degraded" | "missing" | "staleRepos">): VNode | null {
+  if (!degraded && staleRepos.length === 0) return null;
+  const state = [degraded && "incomplete", staleRepos.length > 0 && "stale"].filter(Boolean).join(" and ");
+  const ages = staleRepos.map(({ repo, fetchedAt }) => `${repo} was last fetched on ${fetchedAt.slice(0, 10)}.`);
   return (
     <p class="degraded" role="alert">
-      <strong>This snapshot is incomplete.</strong> {missing.join(" ")}
+      <strong>This snapshot is {state}.</strong> {[...missing, ...ages].join(" ")}
     </p>
   );
 }

@@ -1,6 +1,7 @@
 import { AnchorError } from "../../../pipeline/query/anchor/anchor-error.ts";
 import { openSnapshot } from "../../../pipeline/snapshot/open-snapshot.ts";
 import type { Snapshot } from "../../../pipeline/snapshot/snapshot.ts";
+import { withFreshness } from "../../../pipeline/snapshot/with-freshness.ts";
 import { SITE_DATA, SiteData } from "../../../schemas/site.ts";
 import { UserError } from "../../../schemas/user-error.ts";
 import type { Asked, Failure, Reply } from "./questions.ts";
@@ -22,11 +23,12 @@ addEventListener("message", ({ data, ports }: MessageEvent<Asked>) => {
 });
 
 async function open(index: URL): Promise<Snapshot> {
-  const { digest } = SiteData.parse(await (await download(index, "no-cache")).json());
-  return openSnapshot(async (path) => {
+  const { digest, freshness } = SiteData.parse(await (await download(index, "no-cache")).json());
+  const snapshot = await openSnapshot(async (path) => {
     const response = await download(new URL(`${digest}/${path}`, index), "default");
     return new Uint8Array(await response.arrayBuffer());
   }, digest);
+  return withFreshness(snapshot, freshness, Date.now);
 }
 
 async function download(url: URL, cache: RequestCache): Promise<Response> {
