@@ -1,14 +1,14 @@
-import { lstatSync, readFileSync } from "node:fs";
-import { join, relative, sep } from "node:path";
+import { relative, sep } from "node:path";
 import type { Repo } from "../../schemas/estate.ts";
 import { compareText } from "../text/compare-text.ts";
-import { decodeText } from "./decode-text.ts";
+import { type FileTree, textIn } from "./file-tree.ts";
 import { nameOfUrl, remoteIdentity } from "./git-url.ts";
 import { isInside } from "./is-inside.ts";
 
 interface Candidate {
   readonly name: string;
   readonly folder: string;
+  readonly tree: FileTree;
   readonly remotes: readonly string[];
 }
 
@@ -16,7 +16,7 @@ interface Candidate {
 export function findSubmodules(repo: Candidate, all: readonly Candidate[]): Repo["submodules"] {
   const siblings = all.filter((other) => other.name !== repo.name);
   const found = new Map<string, string>();
-  for (const { path, url } of declaredSubmodules(repo.folder)) {
+  for (const { path, url } of declaredSubmodules(repo.tree)) {
     const sibling = siblingFor(url, siblings);
     if (sibling) found.set(path, sibling.name);
   }
@@ -37,10 +37,8 @@ function siblingFor(url: string, siblings: readonly Candidate[]): Candidate | un
 }
 
 /** Read without git, because an exported tree keeps its `.gitmodules`. */
-function declaredSubmodules(folder: string): { path: string; url: string }[] {
-  const file = join(folder, ".gitmodules");
-  if (!lstatSync(file, { throwIfNoEntry: false })?.isFile()) return [];
-  return (decodeText(readFileSync(file)) ?? "").split(/^[ \t]*\[/m).flatMap((section) => {
+function declaredSubmodules(tree: FileTree): { path: string; url: string }[] {
+  return (textIn(tree(), ".gitmodules") ?? "").split(/^[ \t]*\[/m).flatMap((section) => {
     const path = settingOf(section, "path")?.replace(/\/$/, "");
     const url = settingOf(section, "url");
     return path && url ? [{ path, url }] : [];

@@ -1,9 +1,7 @@
-import { type Dirent, readdirSync, readFileSync, statSync } from "node:fs";
-import { join } from "node:path";
 import ignore, { type Ignore } from "ignore";
 import type { Diagnostic, Repo } from "../../schemas/estate.ts";
 import type { FoundFile } from "./classify-files.ts";
-import { decodeText } from "./decode-text.ts";
+import { type FileTree, textIn, type TreeEntry } from "./file-tree.ts";
 
 interface IgnoreFile {
   /** Its folder inside the repository: empty, or ending in a slash. */
@@ -26,6 +24,7 @@ const BUILD_OUTPUT = [
  */
 export function listFiles(
   repo: Repo,
+  root: FileTree,
   tracked: readonly string[],
   excludedFolders: ReadonlySet<string>,
 ): { files: FoundFile[]; diagnostics: Diagnostic[] } {
@@ -34,13 +33,13 @@ export function listFiles(
   const kept = withFolders(tracked);
   const submodules = new Set(repo.submodules.map(({ path }) => path));
 
-  const visit = (folder: string, prefix: string, inherited: readonly IgnoreFile[], folderIgnored: boolean): void => {
-    let entries: Dirent[];
+  const visit = (tree: FileTree, prefix: string, inherited: readonly IgnoreFile[], folderIgnored: boolean): void => {
+    let entries: readonly TreeEntry[];
     let ignores = inherited;
     try {
-      entries = readdirSync(folder, { withFileTypes: true });
-      if (entries.some((entry) => entry.name === ".gitignore" && entry.isFile())) {
-        const text = decodeText(readFileSync(join(folder, ".gitignore"))) ?? "";
+      entries = tree();
+      const text = textIn(entries, ".gitignore");
+      if (text) {
         ignores = [{ prefix, rules: ignore({ ignorecase: false, allowRelativePaths: true }).add(text) }, ...inherited];
       }
     } catch {
@@ -52,19 +51,19 @@ export function listFiles(
     for (const entry of entries) {
       // macOS stores accents decomposed.
       const path = prefix + entry.name.normalize("NFC");
-      const location = join(folder, entry.name);
-      if (entry.isFile()) {
+      if (entry.kind === "file") {
         if (!kept.has(path) && (folderIgnored || isIgnored(path, ignores))) continue;
-        files.push({ repo: repo.name, path, size: () => statSync(location).size, read: () => readFileSync(location) });
-      } else if (entry.isDirectory()) {
-        if (excludedFolders.has(location) || submodules.has(path) || isNeverSource(entry.name, entries)) continue;
+        files.push({ repo: repo.name, path, size: entry.size, read: entry.read });
+      } else if (entry.kind === "folder") {
+        if (entry.location !== undefined && excludedFolders.has(entry.location)) continue;
+        if (submodules.has(path) || isNeverSource(entry.name, entries)) continue;
         const ignored = folderIgnored || isIgnored(`${path}/`, ignores);
-        if (!ignored || kept.has(path)) visit(location, `${path}/`, ignores, ignored);
+        if (!ignored || kept.has(path)) visit(entry.entries, `${path}/`, ignores, ignored);
       }
     }
   };
 
-  visit(repo.folder, "", [], false);
+  visit(root, "", [], false);
   return { files, diagnostics };
 }
 
@@ -77,7 +76,7 @@ function isIgnored(path: string, nearestFirst: readonly IgnoreFile[]): boolean {
   return false;
 }
 
-function isNeverSource(name: string, siblings: readonly Dirent[]): boolean {
+function isNeverSource(name: string, siblings: readonly TreeEntry[]): boolean {
   return (
     NEVER_SOURCE.test(name) ||
     BUILD_OUTPUT.some(({ folder, manifest }) => folder.test(name) && siblings.some((one) => manifest.test(one.name)))
@@ -85,7 +84,7 @@ function isNeverSource(name: string, siblings: readonly Dirent[]): boolean {
 }
 
 /** The `--out` of some earlier build. */
-function isOwnOutput(entries: readonly Dirent[]): boolean {
+function isOwnOutput(entries: readonly TreeEntry[]): boolean {
   return entries.some(({ name }) => name === "latest.json") && entries.some(({ name }) => name === "snapshots");
 }
 

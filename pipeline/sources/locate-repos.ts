@@ -10,7 +10,7 @@ export type RepoLocation =
   | { readonly kind: "url"; readonly name: string; readonly url: string; readonly ref: string };
 
 /** Neither an option nor a refspec that writes. */
-const REF = /^[\p{L}\p{N}_][^\s\p{Cc}:~^?*[\\]*$/u;
+export const REF = /^[\p{L}\p{N}_][^\s\p{Cc}:~^?*[\\]*$/u;
 
 /** Checks and names the repositories that a user asked for. Folders are relative to `base`. Sorted by name. */
 export function locateRepos(entries: readonly (string | RepoConfig)[], base: string): RepoLocation[] {

@@ -4,8 +4,10 @@ import type { Estate, Repo } from "../../schemas/estate.ts";
 import { UserError } from "../../schemas/user-error.ts";
 import { classifyFiles } from "./classify-files.ts";
 import { cloneRepo } from "./clone-repo.ts";
+import { commitTree } from "./commit-tree.ts";
+import { type FileTree, fileTree } from "./file-tree.ts";
 import { findSubmodules } from "./find-submodules.ts";
-import { inspectRepo } from "./inspect-repo.ts";
+import { type GitState, inspectRepo } from "./inspect-repo.ts";
 import { listFiles } from "./list-files.ts";
 import type { RepoLocation } from "./locate-repos.ts";
 
@@ -17,35 +19,59 @@ export interface EstateRequest {
   readonly cacheFolder: string;
 }
 
-export async function readEstate({ repos, config, outFolder, cacheFolder }: EstateRequest): Promise<Estate> {
+export interface Checkout extends GitState {
+  readonly name: string;
+  readonly folder: string;
+  readonly tree: FileTree;
+}
+
+export async function readEstate(request: EstateRequest): Promise<Estate> {
   const checkouts = await Promise.all(
-    repos.map(async (repo) => {
-      const folder = repo.kind === "folder" ? repo.folder : await cloneRepo(repo.url, repo.ref, cacheFolder);
-      const { commit, tracked, remotes } = await inspectRepo(folder);
-      return { name: repo.name, folder, commit, tracked, remotes: repo.kind === "url" ? [repo.url] : remotes };
+    request.repos.map(async (repo) => {
+      if (repo.kind === "folder") return openCheckout(repo);
+      const folder = await cloneRepo(repo.url, repo.ref, request.cacheFolder);
+      return openCheckout({ name: repo.name, folder, url: repo.url });
     }),
   );
+  const estate = estateOfCheckouts(checkouts, request);
+  requireSource(estate);
+  return estate;
+}
+
+/** The files on disk, or with `commit` those that git holds for it. */
+export async function openCheckout(
+  { name, folder, url }: { readonly name: string; readonly folder: string; readonly url?: string },
+  commit?: string,
+): Promise<Checkout> {
+  const state = await inspectRepo(folder);
+  const files = commit === undefined ? { tree: fileTree(folder) } : { commit, ...(await commitTree(folder, commit)) };
+  return { name, folder, ...state, ...files, remotes: url === undefined ? state.remotes : [url] };
+}
+
+export function estateOfCheckouts(
+  checkouts: readonly Checkout[],
+  { config, outFolder, cacheFolder }: Omit<EstateRequest, "repos">,
+): Estate {
   const written = new Set([outFolder, cacheFolder].filter(existsSync).map((folder) => realpathSync(folder)));
   const listings = checkouts.map((checkout) => {
-    const { name, folder, commit, tracked } = checkout;
+    const { name, folder, commit, tree, tracked } = checkout;
     const repo: Repo = { name, folder, commit, submodules: findSubmodules(checkout, checkouts) };
-    return { repo, ...listFiles(repo, tracked, written) };
+    return { repo, ...listFiles(repo, tree, tracked, written) };
   });
   const found = listings.flatMap((listing) => listing.files);
   const { files, skipped, diagnostics } = classifyFiles(found, config);
-  const estate = {
+  return {
     repos: listings.map(({ repo }) => repo),
     files,
     skipped,
     diagnostics: [...listings.flatMap((listing) => listing.diagnostics), ...diagnostics],
   };
-  if (!files.some(({ language }) => language !== null && language !== "html")) throw noSourceFiles(estate);
-  return estate;
 }
 
-function noSourceFiles({ repos, skipped }: Estate): UserError {
+export function requireSource({ repos, files, skipped }: Estate): void {
+  if (files.some(({ language }) => language !== null && language !== "html")) return;
   const kinds = [...new Set(skipped.map(({ language, reason }) => `${language} (${reason})`))];
-  return new UserError(
+  throw new UserError(
     `No source files to read in ${repos.map(({ folder }) => folder).join(", ")}.` +
       (kinds.length > 0 ? ` Skipped: ${kinds.join(", ")}.` : ""),
     'Give folders that hold C#, Razor, TypeScript, JavaScript or T-SQL, and check .gitignore, "include" and "exclude".',

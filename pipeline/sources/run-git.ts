@@ -2,8 +2,16 @@ import { execFile } from "node:child_process";
 import { devNull } from "node:os";
 import { dirname } from "node:path";
 import PQueue from "p-queue";
+import { gitToken, withoutToken } from "./git-token.ts";
 
-export type GitResult = { readonly ok: true; readonly output: string } | { readonly ok: false; readonly error: string };
+export type GitResult<Output = string> =
+  { readonly ok: true; readonly output: Output } | { readonly ok: false; readonly error: string };
+
+interface GitOptions {
+  readonly remote?: true;
+  readonly env?: Readonly<Record<string, string>>;
+  readonly input?: string;
+}
 
 /** A repository's own settings can name programs. These outrank them, for every command that we run. */
 const SAFE_SETTINGS = [
@@ -15,8 +23,9 @@ const SAFE_SETTINGS = [
   "maintenance.auto=false",
 ].flatMap((setting) => ["-c", setting]);
 
-/** Set while a git hook runs, they would point every command at the hook's repository. */
-const INHERITED_LOCATION = /^GIT_(DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|OBJECT_DIRECTORY|PREFIX|NAMESPACE)$/;
+/** Set while a git hook runs, git's own would point every command at the hook's repository. */
+const NOT_INHERITED =
+  /^(GIT_(DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|OBJECT_DIRECTORY|PREFIX|NAMESPACE)|THROUGHLINE_GIT_TOKEN)$/;
 const MAX_OUTPUT_BYTES = 500 * 1024 * 1024;
 const processes = new PQueue({ concurrency: 4 });
 
@@ -24,28 +33,39 @@ const processes = new PQueue({ concurrency: 4 });
  * Runs git in a folder, without a shell. Only a `remote` command may open a connection: otherwise a partial clone
  * would fetch missing objects through whatever transport its settings name.
  */
-export function runGit(
+export async function runGit(folder: string, args: readonly string[], options: GitOptions = {}): Promise<GitResult> {
+  const result = await runGitForBytes(folder, args, options);
+  return result.ok ? { ok: true, output: result.output.toString() } : result;
+}
+
+export function runGitForBytes(
   folder: string,
   args: readonly string[],
-  options: { readonly remote?: true; readonly env?: Readonly<Record<string, string>> } = {},
-): Promise<GitResult> {
+  options: GitOptions,
+): Promise<GitResult<Buffer>> {
+  const token = gitToken(options.remote ? process.env : {});
   const env = {
-    ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !INHERITED_LOCATION.test(name))),
+    ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !NOT_INHERITED.test(name))),
     GIT_ALLOW_PROTOCOL: options.remote ? "https:http:ssh:git:file" : "none",
     GIT_TERMINAL_PROMPT: "0",
     GIT_OPTIONAL_LOCKS: "0",
     GIT_LFS_SKIP_SMUDGE: "1",
+    ...token.env,
     ...options.env,
   };
   // Windows looks for a program in the working folder first, so that must not be a repository.
   const settings = { env, cwd: dirname(process.execPath), maxBuffer: MAX_OUTPUT_BYTES, windowsHide: true };
+  const words = ["--no-pager", "-C", folder, ...SAFE_SETTINGS, ...token.args, ...args];
   return processes.add(
     () =>
-      new Promise<GitResult>((resolve) => {
-        execFile("git", ["--no-pager", "-C", folder, ...SAFE_SETTINGS, ...args], settings, (error, output, stderr) => {
+      new Promise<GitResult<Buffer>>((resolve) => {
+        const { stdin } = execFile("git", words, { ...settings, encoding: "buffer" }, (error, output, stderr) => {
           if (!error) resolve({ ok: true, output });
-          else resolve({ ok: false, error: error.code === "ENOENT" ? "git is not installed" : stderr.trim() });
+          else if (error.code === "ENOENT") resolve({ ok: false, error: "git is not installed" });
+          else resolve({ ok: false, error: withoutToken(stderr.toString().trim(), process.env) });
         });
+        // Git may end before it has read everything, and its exit code says why.
+        stdin?.on("error", () => undefined).end(options.input);
       }),
   );
 }

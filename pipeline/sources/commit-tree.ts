@@ -1,0 +1,103 @@
+import { createHash } from "node:crypto";
+import { existsSync, lstatSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileKind } from "./file-kind.ts";
+import { type FileTree, fileTree, type TreeEntry } from "./file-tree.ts";
+import { type Blob, lacksFiles, readBlobs } from "./read-blobs.ts";
+import { resolveCommit } from "./resolve-commit.ts";
+import { runGit } from "./run-git.ts";
+
+/** No larger file is ever read as source. */
+const MAX_BYTES = 32 * 1024 * 1024;
+const MAX_POINTER_BYTES = 1024;
+const LFS_POINTER = /^version https:\/\/git-lfs\S+\noid sha256:(\w+)\n/;
+const REGULAR_FILE = /^100/;
+const SUBMODULE = "160000";
+
+/**
+ * A folder as it would be with `commit` checked out, read from git's objects. What a checkout would not change comes
+ * from the disk, or it would look like a change: other checkouts inside it, and the gaps of a sparse one.
+ */
+export async function commitTree(folder: string, commit: string): Promise<{ tree: FileTree; tracked: string[] }> {
+  const [listing, index] = await Promise.all([
+    runGit(folder, ["ls-tree", "-r", "-z", commit]),
+    runGit(folder, ["ls-files", "-z", "-t", "--cached", "--others"]),
+  ]);
+  if (!listing.ok) throw lacksFiles(folder);
+  const tagged = (tag: string): string[] =>
+    (index.ok ? index.output.split("\0") : []).filter((it) => it.startsWith(tag)).map((it) => it.slice(2));
+  const sparse = new Set(tagged("S").filter((path) => !existsSync(join(folder, path))));
+  const items = listing.output
+    .split("\0")
+    .filter(Boolean)
+    .map((line) => {
+      const tab = line.indexOf("\t");
+      const [mode = "", , id = ""] = line.slice(0, tab).split(" ");
+      return { mode, id, path: line.slice(tab + 1) };
+    })
+    .filter(({ path }) => !sparse.has(path));
+  const wanted = items.filter(({ mode, path }) => REGULAR_FILE.test(mode) && mayBeRead(path)).map(({ id }) => id);
+  const blobs = await readBlobs(folder, wanted, MAX_BYTES);
+
+  const folders = new Map<string, TreeEntry[]>([["", []]]);
+  const place = (path: string, entryNamed: (name: string) => TreeEntry): void => {
+    const slash = path.lastIndexOf("/");
+    const parent = path.slice(0, Math.max(0, slash));
+    if (!folders.has(parent)) {
+      const entries: TreeEntry[] = [];
+      folders.set(parent, entries);
+      place(parent, (name) => ({ name, kind: "folder", entries: () => entries, location: join(folder, parent) }));
+    }
+    folders.get(parent)?.push(entryNamed(path.slice(slash + 1)));
+  };
+
+  for (const { mode, id, path } of items) {
+    const location = join(folder, path);
+    if (mode === SUBMODULE) {
+      const entries = await submoduleTree(location, id);
+      place(path, (name) => ({ name, kind: "folder", entries }));
+    } else {
+      place(path, (name) =>
+        REGULAR_FILE.test(mode) ? fileOf(name, blobs.get(id), location) : { name, kind: "other" },
+      );
+    }
+  }
+  const tracked = items.map(({ path }) => path);
+  for (const path of tagged("?").flatMap((it) => (it.endsWith("/") ? [it.slice(0, -1)] : []))) {
+    if (folders.has(path) || tracked.includes(path)) continue;
+    const location = join(folder, path);
+    place(path, (name) => ({ name, kind: "folder", entries: fileTree(location), location }));
+  }
+  return { tree: () => folders.get("") ?? [], tracked };
+}
+
+function mayBeRead(path: string): boolean {
+  const kind = fileKind(path)?.kind;
+  if (/(^|\/)node_modules\//.test(path)) return false;
+  return kind === "source" || kind === "config" || /(^|\/)\.git(ignore|modules)$/.test(path);
+}
+
+/** One that is not checked out is empty, as on disk. One that lacks the commit stays as it is. */
+async function submoduleTree(location: string, commit: string): Promise<FileTree> {
+  if (!existsSync(join(location, ".git"))) return () => [];
+  return (await resolveCommit(location, commit)) ? (await commitTree(location, commit)).tree : fileTree(location);
+}
+
+function fileOf(name: string, blob: Blob | undefined, location: string): TreeEntry {
+  const { size, bytes } = (blob && largeFile(blob, location)) ?? blob ?? { size: 0 };
+  const read = (): Buffer => {
+    if (bytes) return bytes;
+    throw new Error("The file was not loaded.");
+  };
+  return { name, kind: "file", size: () => size, read };
+}
+
+/** Git LFS commits a pointer. The file on disk stands in, if it is the one pointed to. */
+function largeFile({ size, bytes }: Blob, location: string): Blob | undefined {
+  const hash = size < MAX_POINTER_BYTES ? LFS_POINTER.exec(bytes?.toString("latin1") ?? "")?.[1] : undefined;
+  const stats = hash === undefined ? undefined : lstatSync(location, { throwIfNoEntry: false });
+  if (!stats?.isFile()) return undefined;
+  if (stats.size > MAX_BYTES) return { size: stats.size };
+  const content = readFileSync(location);
+  return createHash("sha256").update(content).digest("hex") === hash ? { size: stats.size, bytes: content } : undefined;
+}
