@@ -157,6 +157,18 @@ describe("request wrappers", () => {
     expect(await requestsIn(code)).toEqual(["owners -requests-> GET /owners", "pets -requests-> GET /pets"]);
   });
 
+  it("follows options that a library merges, in a function that a factory returns", async () => {
+    const code = `
+      import { merge } from "lodash-es";
+      function createRequest(defaults) {
+        return (config) => { const all = merge({}, defaults, config); return fetch(all.url, all); };
+      }
+      const request = createRequest({ method: "GET" });
+      export const add = () => request({ url: "/pets", method: "POST" });
+      export const owners = () => request({ url: "/owners" });`;
+    expect(await requestsIn(code)).toEqual(["add -requests-> POST /pets", "owners -requests-> GET /owners"]);
+  });
+
   it("ends on objects that are spread from themselves", async () => {
     const code = `
       let options: any = { method: "POST" };

@@ -1,4 +1,5 @@
 import type { Site } from "../code/body.ts";
+import { scopesOf } from "../values/truth.ts";
 import type { Call, Machine } from "../values/value.ts";
 import type { CallGraph } from "./call-graph.ts";
 import { enterChain, type Step } from "./enter-chain.ts";
@@ -9,13 +10,22 @@ export const MAX_CONTEXTS = 20_000;
 
 /** The steps that can come before a chain, outside tests and without going round in a circle. */
 export function callersOf(chain: readonly Step[], graph: CallGraph): Step[] {
-  if (chain.length > MAX_WRAPPERS) return [];
-  return (chain[0]?.activation.callers ?? [])
+  const [top] = chain;
+  if (!top || chain.length > MAX_WRAPPERS) return [];
+  const links = top.activation.callers
     .filter(({ site }) => !site.holder.file.isTest && !site.isOffered)
-    .filter(({ site }) => !chain.some((step) => step.activation.symbol === site.holder))
-    .flatMap(({ site, from }) =>
-      (from ? [from] : graph.activationsOf(site.holder)).map((activation) => ({ activation, site })),
-    );
+    .filter(({ site }) => !chain.some((step) => step.activation.symbol === site.holder));
+  // Inside a lambda that its function hands out, the callers are the lambda's own.
+  const around = scopesOf(top.site.scope).flatMap((scope) => (scope.kind === "lambda" ? [scope.lambda] : []));
+  const ofLambda = links.filter(({ callee }) => callee.lambda && around.includes(callee.lambda));
+  return (ofLambda.length > 0 ? ofLambda : links.filter(({ callee }) => !callee.lambda)).flatMap(
+    ({ site, from, callee }) =>
+      (from ? [from] : graph.activationsOf(site.holder)).map((activation) => ({
+        activation,
+        site,
+        enters: callee.lambda,
+      })),
+  );
 }
 
 export function siteOf({ expr, env }: Call): Site {

@@ -1,4 +1,4 @@
-import type { TypeRef } from "../../../../schemas/expression.ts";
+import type { FunctionExpr, TypeRef } from "../../../../schemas/expression.ts";
 import type { Confidence } from "../../../../schemas/vocabulary.ts";
 import type { CodeIndex } from "../code/code-index.ts";
 import { type CodeFile, type CodeSymbol, isClass } from "../code/code-symbol.ts";
@@ -10,6 +10,8 @@ export interface Callee {
   readonly symbol: CodeSymbol;
   /** The class of the object that it runs on. */
   readonly self?: CodeSymbol;
+  /** What runs is this lambda, which `symbol` made and handed out. */
+  readonly lambda?: FunctionExpr;
   readonly confidence: Confidence;
   readonly rule: string;
 }

@@ -1,8 +1,8 @@
-import type { TypeRef } from "../../../../schemas/expression.ts";
+import type { FunctionExpr, TypeRef } from "../../../../schemas/expression.ts";
 import type { Site } from "../code/body.ts";
 import { type CodeSymbol, declaringType } from "../code/code-symbol.ts";
 import { isOpenValue } from "../values/alternatives.ts";
-import { callFrame, frameOf, rootFrame } from "../values/frames.ts";
+import { callFrame, frameOf, lambdaFrame, rootFrame } from "../values/frames.ts";
 import { isReachable } from "../values/truth.ts";
 import { type Call, evaluate, type Frame, type Machine, type Value } from "../values/value.ts";
 import { viewCall } from "../values/view-call.ts";
@@ -11,6 +11,8 @@ import type { Activation } from "./call-graph.ts";
 export interface Step {
   readonly activation: Activation;
   readonly site: Site;
+  /** The site calls this lambda of the next step's symbol, and not the symbol. */
+  readonly enters?: FunctionExpr;
 }
 
 /**
@@ -19,8 +21,10 @@ export interface Step {
  */
 export function enterChain(chain: readonly Step[], machine: Machine): Call | undefined {
   let call: Call | undefined;
-  for (const { activation, site } of chain) {
-    const frame = call ? frameFor(activation, call) : rootFrame(machine, activation.symbol, true, activation.self);
+  for (const [index, { activation, site }] of chain.entries()) {
+    const frame = call
+      ? frameFor(activation, call, chain[index - 1]?.enters)
+      : rootFrame(machine, activation.symbol, true, activation.self);
     const env = { frame, point: site };
     if (!isReachable(env)) return undefined;
     call = viewCall(site.expr, env);
@@ -28,7 +32,9 @@ export function enterChain(chain: readonly Step[], machine: Machine): Call | und
   return call;
 }
 
-function frameFor(activation: Activation, call: Call): Frame {
+function frameFor(activation: Activation, call: Call, lambda: FunctionExpr | undefined): Frame {
+  const made = lambda && call.callee().find((it) => it.kind === "lambda" && it.expr === lambda);
+  if (made?.kind === "lambda") return lambdaFrame(made.expr, made.env.frame, call);
   const { symbol } = activation;
   const closure = (): Frame | undefined => {
     const enclosing = symbol.owner && frameOf(symbol.owner, call.env.frame);

@@ -43,11 +43,13 @@ export function createSiteTargets(machine: Machine, dispatch: Dispatch): SiteTar
   function byValue(site: Site): Callee[] {
     if (site.holder.file.isDotnet || site.holder.file.isTest) return [];
     const call = viewCall(site.expr, { frame: machine.restingFrame(site.holder), point: site });
-    const functions = call
-      .callee()
-      .flatMap((atom) => (atom.kind === "symbol" && isCallable(atom.symbol) ? [atom.symbol] : []));
-    const confidence = new Set(functions).size > 1 ? "possible" : "inferred";
-    return functions.map((symbol) => ({ symbol, confidence, rule: "function_value" }));
+    const functions = call.callee().flatMap((atom): Pick<Callee, "symbol" | "lambda">[] => {
+      if (atom.kind === "symbol") return isCallable(atom.symbol) ? [{ symbol: atom.symbol }] : [];
+      const isMade = atom.kind === "lambda" && atom.env.frame.call && atom.env.point.holder !== site.holder;
+      return isMade ? [{ symbol: atom.env.point.holder, lambda: atom.expr }] : [];
+    });
+    const confidence = new Set(functions.map(({ symbol }) => symbol)).size > 1 ? "possible" : "inferred";
+    return functions.map((it) => ({ ...it, confidence, rule: "function_value" }));
   }
 
   function ofRead(site: Site, name: NameExpr, target: CodeSymbol, self: CodeSymbol | undefined): readonly Callee[] {

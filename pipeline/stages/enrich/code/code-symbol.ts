@@ -94,3 +94,8 @@ export function isCallable(symbol: CodeSymbol): boolean {
 export function isClass(symbol: CodeSymbol): boolean {
   return symbol.kind === "class" || symbol.kind === "struct" || symbol.kind === "component";
 }
+
+/** A global that a `.d.ts` file only announces, as bundlers' automatic imports do. It is a library's. */
+export function isAmbient({ kind, file }: CodeSymbol): boolean {
+  return (kind === "variable" || kind === "function") && file.source.path.endsWith(".d.ts");
+}

@@ -55,12 +55,15 @@ export function extentOf({ file, line, column, startLine, endLine }: CodeSymbol)
   return { file, line, column, startLine, endLine };
 }
 
-/** A script's anonymous export is known by its file. */
+/** A script's anonymous export is known by its file, and what is only called `index` by its folder. */
 export function displayName({ qualifiedName, file }: CodeSymbol): string {
-  if (file.isDotnet || !/^default(\.|$)/.test(qualifiedName)) return qualifiedName;
-  const [stem, folder] = file.source.path
+  if (file.isDotnet || !/^(default|index|\+)/.test(qualifiedName)) return qualifiedName;
+  const [stem = "", folder] = file.source.path
     .replace(/\.\w+$/, "")
     .split("/")
     .toReversed();
-  return `${stem === "index" && folder ? folder : stem}.${qualifiedName}`;
+  const isIndex = folder !== undefined && /^(index|\+page|\+layout)$/.test(stem);
+  if (/^default(\.|$)/.test(qualifiedName)) return `${isIndex ? folder : stem}.${qualifiedName}`;
+  const isComponent = file.source.language === "vue" || file.source.language === "svelte";
+  return isIndex && isComponent && qualifiedName.split(".")[0] === stem ? `${folder}/${qualifiedName}` : qualifiedName;
 }

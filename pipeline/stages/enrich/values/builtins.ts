@@ -20,6 +20,7 @@ const RETURNS_ARGUMENT = new Set([
   "FromResult",
 ]);
 const RETURNS_RECEIVER = new Set(["toString", "ToString", "ConfigureAwait", "bind", "ToList", "ToArray"]);
+const MERGES = new Set(["assign", "merge", "extend", "default", "deepmerge"]);
 const READS_SETTING = new Set(["GetValue", "GetEnvironmentVariable", "GetRequiredValue"]);
 
 export function settingValue(key: string, { frame, point }: Env): Value {
@@ -45,8 +46,7 @@ export function builtinCall(call: Call): Value | undefined {
   if (READS_SETTING.has(name)) return union(stringsOf(call.arg(0)).map((key) => settingValue(key, call.env)));
   if (name === "useMemo") return union(call.arg(0).map((callback) => resultOf(callback, call.env.frame.machine)));
   if (name === "GetType") return call.receiver().flatMap(typeOfInstance);
-  if (name === "assign" && call.receiver().some((it) => it.kind === "library" && it.name === "Object"))
-    return merged(call);
+  if (MERGES.has(name) && isMerge(call)) return merged(call);
   if (type === "string" && name === "Format") return formatCall(call);
   if (type === "string" && name === "Concat") return concat(argumentsOf(call));
   if (type === "string" && name === "Join")
@@ -59,6 +59,16 @@ export function builtinCall(call: Call): Value | undefined {
   if (name === "push" || name === "Add") return call.receiver().map((atom) => pushed(atom, call));
   const method = STRING_METHODS.get(name.toLowerCase());
   return method && call.receiver().some((it) => it.kind === "text" || it.kind === "unknown") ? method(call) : undefined;
+}
+
+/** What calling a library's result gives, where that is the estate's own object: a store that no types describe. */
+export function builtinResult({ call: made }: LibraryValue, { env }: Call): Value | undefined {
+  if (made?.name !== "defineStore") return undefined;
+  return union(
+    argumentsOf(made)
+      .flat()
+      .map((it) => (it.kind === "object" ? it.get("actions") : resultOf(it, env.frame.machine))),
+  );
 }
 
 /** Library objects that only wrap a string. */
@@ -116,6 +126,18 @@ function joined(list: Value, separator: Value): Value {
 
 function pushed(list: Atom, call: Call): Atom {
   return list.kind === "array" ? { kind: "array", items: () => [...list.items(), ...argumentsOf(call)] } : list;
+}
+
+function isMerge(call: Call): boolean {
+  if (call.library !== undefined)
+    return /lodash|underscore|merge/.test(call.library) && (call.name !== "default" || call.library.includes("merge"));
+  return call
+    .receiver()
+    .some(
+      (it) =>
+        it.kind === "library" &&
+        /^(Object|_|\$|jQuery|lodash(-es)?|underscore)$/.test(it.library === "global" ? it.name : (it.library ?? "")),
+    );
 }
 
 function merged(call: Call): Value {

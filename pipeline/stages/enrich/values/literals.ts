@@ -3,7 +3,7 @@ import type { Expr, Property } from "../../../../schemas/expression.ts";
 import { memoize } from "../code/multimap.ts";
 import { stringsOf, union } from "./alternatives.ts";
 import { propertyOf } from "./members.ts";
-import { type Atom, type Env, evaluate, type Value } from "./value.ts";
+import { type Atom, type Env, evaluate, unknown, type Value } from "./value.ts";
 
 // A spread reaches its source's contents outside any expression, where the evaluator's own limits do not count.
 const MAX_SPREADS = 24;
@@ -53,6 +53,7 @@ function namesOf({ name, key }: Property, env: Env): readonly string[] {
 
 function lookUp(properties: readonly Property[], name: string, env: Env): Value {
   const found: Value[] = [];
+  let isHidden = false;
   for (const property of properties.toReversed()) {
     if (namesOf(property, env).includes(name)) return union([...found, evaluate(property.value, env)]);
     if (property.name !== undefined) continue;
@@ -61,10 +62,13 @@ function lookUp(properties: readonly Property[], name: string, env: Env): Value 
     const values = sources.map((atom) =>
       atom.kind === "unknown" && !atom.open ? [] : propertyOf(atom, name, env.frame),
     );
+    isHidden ||= sources.some((atom) => atom.kind === "unknown");
     found.push(...values);
     if (sources.length > 0 && sources.every((atom, index) => atom.kind === "object" && values[index]?.length)) break;
   }
-  return union(found);
+  const value = union(found);
+  // An address that nothing else gives must be in there, and must not vanish without a gap.
+  return value.length === 0 && isHidden && /^(url|uri|path)$/.test(name) ? unknown(name) : value;
 }
 
 function arrayItems(item: Expr, env: Env): readonly Value[] {

@@ -48,6 +48,9 @@ function callbackArgument(parameter: LambdaParameter, frame: Frame): Value {
     if (expr.kind !== "call" || expr.callee.kind !== "local") return false;
     return writes.get(expr.callee.slot)?.some((write) => write.value === scope.lambda);
   });
+  // A lambda that is handed out may have callers elsewhere.
+  if (calls.length === 0 && !scope.passedTo && frame.open)
+    return unknown(parameter.parameter.name, true, resolveType(parameter.parameter.type, frame));
   return union(calls.map((site) => viewCall(site.expr, { frame, point: site }).arg(index, parameter.parameter.name)));
 }
 

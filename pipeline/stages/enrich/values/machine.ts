@@ -2,7 +2,7 @@ import type { CallExpr, Expr, NewExpr } from "../../../../schemas/expression.ts"
 import type { CodeIndex } from "../code/code-index.ts";
 import { memoize } from "../code/multimap.ts";
 import { concat, isNull, onlyWhen, stringsOf, union } from "./alternatives.ts";
-import { builtinCall, builtinCreation, settingValue } from "./builtins.ts";
+import { builtinCall, builtinCreation, builtinResult, settingValue } from "./builtins.ts";
 import { resolveType, rootFrame } from "./frames.ts";
 import { createdInstance, sharedInstances } from "./instances.ts";
 import { invoke } from "./invoke.ts";
@@ -120,6 +120,8 @@ function evaluateCall(expr: CallExpr, env: Env): Value {
     if (isNull(callee)) return [];
     if (callee.kind === "unknown") return unknown(call.name, callee.open, type);
     if (callee.kind !== "library") return onlyWhen(invoke(callee, call), callee.when);
+    const known = builtinResult(callee, call);
+    if (known?.length) return known;
     return [callee.call ? { kind: "library", name: "", on: () => [callee], call, type } : { ...callee, call, type }];
   });
   const value = union(results);

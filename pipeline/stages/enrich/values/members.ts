@@ -1,5 +1,5 @@
 import type { NameExpr, TypeRef } from "../../../../schemas/expression.ts";
-import { type CodeSymbol, isCallable, isClass } from "../code/code-symbol.ts";
+import { type CodeSymbol, isAmbient, isCallable, isClass } from "../code/code-symbol.ts";
 import { isNull, onlyWhen, union } from "./alternatives.ts";
 import { libraryMember } from "./builtins.ts";
 import { resolveType } from "./frames.ts";
@@ -14,6 +14,7 @@ export function evaluateName(name: NameExpr, env: Env): Value {
   const target = frame.machine.code.symbols.get(name.target);
   const receiver = once(() => evaluate(name.on, env));
   if (!target) return unboundName(name, receiver, env);
+  if (isAmbient(target)) return unboundName({ ...name, library: "global" }, receiver, env);
   const owner = target.owner;
   const isInstanceMember =
     owner && (isClass(owner) || owner.kind === "interface" || owner.kind === "type_alias") && !target.isStatic;

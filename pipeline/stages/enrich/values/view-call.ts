@@ -2,6 +2,7 @@ import type { Attribute } from "../../../../schemas/bound.ts";
 import type { Arguments, ElementExpr, Expr, TypeRef } from "../../../../schemas/expression.ts";
 import { nameAt, positionOf, type Site } from "../code/body.ts";
 import { calledName } from "../code/code-index.ts";
+import { isAmbient } from "../code/code-symbol.ts";
 import { resolveType } from "./frames.ts";
 import { type Call, type Env, evaluate, once, unknown, type Value } from "./value.ts";
 
@@ -14,6 +15,8 @@ export function viewCall(expr: Site["expr"], env: Env): Call {
   const resolve = (type: TypeRef): TypeRef => resolveType(type, env.frame) ?? type;
   const typeArgs = once(() => (created?.args ?? name?.typeArgs ?? []).map(resolve));
   const receiverType = once(() => name?.onType && resolve(name.onType));
+  const target = env.frame.machine.code.symbols.get(created?.symbol ?? name?.target);
+  const isGlobal = target !== undefined && isAmbient(target);
   const values: (Value | undefined)[] = [];
   return {
     expr,
@@ -21,8 +24,8 @@ export function viewCall(expr: Site["expr"], env: Env): Call {
     holder: env.point.holder,
     at: positionOf(site),
     name: calledName(site),
-    target: env.frame.machine.code.symbols.get(created?.symbol ?? name?.target),
-    library: created?.library ?? name?.library,
+    target: isGlobal ? undefined : target,
+    library: isGlobal ? "global" : (created?.library ?? name?.library),
     argCount: given.args.length,
     // Lazy, because resolving a type parameter can evaluate a caller's receiver.
     get typeArgs() {

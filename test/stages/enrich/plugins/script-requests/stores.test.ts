@@ -92,6 +92,15 @@ const STORES = {
     const store = new Vuex.Store({ modules: { pets, vets }, actions: { [LOAD]() { fetch("/owners"); } } });
     export const showPets = () => store.dispatch("pets/open");
     export function showOwners() { this.$store.dispatch(LOAD); }`,
+  "Pinia, imported by the bundler": `
+    const usePets = defineStore("pets", { actions: { load() { fetch("/pets"); }, other() { fetch("/vets"); } } });
+    const useOwners = defineStore("owners", () => {
+      const load = () => fetch("/owners");
+      const other = () => fetch("/vets");
+      return { load, other };
+    });
+    export const showPets = () => usePets().load();
+    export function showOwners() { const store = useOwners(); store.load(); }`,
   Pinia: `
     import { defineStore } from "pinia";
     const usePets = defineStore("pets", { actions: { load() { fetch("/pets"); }, other() { fetch("/vets"); } } });
