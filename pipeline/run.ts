@@ -1,9 +1,10 @@
+import type { Estate } from "../schemas/estate.ts";
 import type { StageStatus } from "../schemas/manifest.ts";
 import type { Tables } from "../schemas/tables.ts";
 import { prepareOut } from "./publish/prepare-out.ts";
 import { publish } from "./publish/publish.ts";
 import { withRunLock } from "./publish/run-lock.ts";
-import { type Progress, startRunLog } from "./publish/run-log.ts";
+import { type Progress, type RunLog, startRunLog } from "./publish/run-log.ts";
 import { writeSite } from "./publish/write-site.ts";
 import { type EstateRequest, readEstate } from "./sources/read-estate.ts";
 import { enrich } from "./stages/enrich/enrich.ts";
@@ -29,42 +30,57 @@ export interface RunResult {
   readonly jobs: { readonly total: number; readonly cached: number };
 }
 
+interface Analysis extends Pick<RunResult, "tables" | "jobs"> {
+  readonly binaries: () => ReadonlyMap<string, Uint8Array>;
+}
+
 /** One build, from repositories to a published snapshot and its site. */
 export async function run(request: RunRequest, progress: Progress): Promise<RunResult> {
-  const { config, outFolder, cacheFolder, workers } = request;
-  const full = !request.graphOnly;
+  const { config, outFolder } = request;
   const log = startRunLog(progress);
   prepareOut(request);
 
   return withRunLock(outFolder, async () => {
     const estate = await log.required("read", () => readEstate(request));
-    const extracted = await log.required("extract", () =>
-      extract(estate, { cacheFolder, workers, onProgress: progress.advanced }),
-    );
-    const bound = await log.required("merge", () => merge(estate, extracted.facts, config));
-    const { graph, failures } = await log.required("enrich", () => enrich(estate, bound, config));
-    log.degrade("extract", extracted.failures);
-    log.degrade("enrich", failures);
-
-    const findings = await log.optional("reachability", true, () => reachability(graph, bound));
-    const map = await log.optional("layout", full, () => layout(graph));
-    const authors = await log.optional("learning", full, () => learning(estate.repos, graph.files));
-    const tables: Tables = {
-      ...graph,
-      ...inputTables(estate, bound, graph, config),
-      findings: findings ?? [],
-      positions: map?.positions ?? [],
-      communities: map?.communities ?? [],
-      authors: authors ?? [],
-    };
-
+    const { tables, binaries, jobs } = await analyse(estate, request, log, progress);
     const facts = log.facts(estate, config, tables);
     const digest = await publish(outFolder, {
       facts,
-      fill: (folder) => log.required("write", () => write(tables, map ? encodeMap(tables) : new Map(), folder)),
+      fill: (folder) => log.required("write", () => write(tables, binaries(), folder)),
       record: () => log.record(estate),
     });
-    if (full) await log.required("site", () => writeSite(outFolder, digest));
-    return { digest, repos: facts.repos, stages: facts.stages, tables, jobs: extracted.jobs };
+    if (!request.graphOnly) await log.required("site", () => writeSite(outFolder, digest));
+    return { digest, repos: facts.repos, stages: facts.stages, tables, jobs };
   });
+}
+
+/** The stages between reading and writing, which a diff runs too. */
+export async function analyse(
+  estate: Estate,
+  request: Omit<RunRequest, "repos">,
+  log: RunLog,
+  progress: Progress,
+): Promise<Analysis> {
+  const { config, cacheFolder, workers } = request;
+  const full = !request.graphOnly;
+  const extracted = await log.required("extract", () =>
+    extract(estate, { cacheFolder, workers, onProgress: progress.advanced }),
+  );
+  const bound = await log.required("merge", () => merge(estate, extracted.facts, config));
+  const { graph, failures } = await log.required("enrich", () => enrich(estate, bound, config));
+  log.degrade("extract", extracted.failures);
+  log.degrade("enrich", failures);
+
+  const findings = await log.optional("reachability", true, () => reachability(graph, bound));
+  const map = await log.optional("layout", full, () => layout(graph));
+  const authors = await log.optional("learning", full, () => learning(estate.repos, graph.files));
+  const tables: Tables = {
+    ...graph,
+    ...inputTables(estate, bound, graph, config),
+    findings: findings ?? [],
+    positions: map?.positions ?? [],
+    communities: map?.communities ?? [],
+    authors: authors ?? [],
+  };
+  return { tables, binaries: () => (map ? encodeMap(tables) : new Map()), jobs: extracted.jobs };
 }
