@@ -58,7 +58,7 @@ const NOT_PLAIN =
 /** `$$` begins maths, `\n` a line and `:fa-` an icon even when written as codes, so a space of no width goes between. */
 const PAIRS = /\$(?=\$)|\\(?=n)|:(?=fa-)/g;
 
-function label(lines: readonly string[]): string {
+export function label(lines: readonly string[]): string {
   const plain = lines.map((line) =>
     printable(line)
       .replace(PAIRS, "$&\u200b")

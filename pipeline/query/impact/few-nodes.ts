@@ -23,11 +23,21 @@ export function fewNodes(
   return { total: all.length, nodes };
 }
 
-/**
- * The tests to run: test methods, and the files that hold a script's cases. A class's set-up stands for the class.
- * What other test code uses is a fixture, and no test.
- */
 export async function fewTests(snapshot: Snapshot, shown: Page, found: readonly Hit[]): Promise<FewNodes> {
+  const [graph, testOf] = await Promise.all([loadGraph(snapshot), loadTestOf(snapshot)]);
+  const tests = new Map<number, Hit>();
+  for (const hit of found.filter(({ symbol }) => graph.symbols.is_test[symbol]).toSorted((a, b) => a.hop - b.hop)) {
+    const symbol = testOf(hit.symbol);
+    if (symbol !== undefined && !tests.has(symbol)) tests.set(symbol, { ...hit, symbol });
+  }
+  return fewNodes(graph, shown, [...tests.values()], () => true);
+}
+
+/**
+ * The test to run for a piece of test code: a test method, or the file that holds a script's cases. A class's set-up
+ * stands for the class. What other test code uses is a fixture, and no test.
+ */
+export async function loadTestOf(snapshot: Snapshot): Promise<(symbol: number) => number | undefined> {
   const [graph, side] = await Promise.all([
     loadGraph(snapshot),
     snapshot.columns("side_edges", ["target", "relation"]),
@@ -60,10 +70,9 @@ export async function fewTests(snapshot: Snapshot, shown: Page, found: readonly 
     return known.has(symbol) || up.edgesAt(symbol).length === 0 ? symbol : undefined;
   }
 
-  const tests = new Map<number, Hit>();
-  for (const hit of found.filter(({ symbol }) => symbols.is_test[symbol]).toSorted((a, b) => a.hop - b.hop)) {
-    const symbol = testOf(hit.symbol);
-    if (symbol !== undefined && !tests.has(symbol)) tests.set(symbol, { ...hit, symbol });
-  }
-  return fewNodes(graph, shown, [...tests.values()], () => true);
+  const answers = new Map<number, number | undefined>();
+  return (symbol) => {
+    if (!answers.has(symbol)) answers.set(symbol, testOf(symbol));
+    return answers.get(symbol);
+  };
 }

@@ -1,0 +1,48 @@
+import type { Change } from "../../../schemas/answers/diff.ts";
+import type { Relation } from "../../../schemas/vocabulary.ts";
+import { cell } from "../../graph/cell.ts";
+import type { Side } from "./load-side.ts";
+import type { Pairing } from "./pairing.ts";
+
+const ACROSS: ReadonlySet<Relation> = new Set(["requests", "executes", "reads", "writes"]);
+
+/**
+ * The edges that a symbol has on one side only. Where its code was edited, those to routes and SQL objects are of
+ * interest. Where it was not, any are, if both sides have the target: a new or removed one is a change of its own.
+ */
+export function compareLinks(
+  { base, head, toHead, toBase }: Pairing,
+  was: number,
+  now: number,
+  isEdited: boolean,
+): Pick<Change, "gained" | "lost"> {
+  function only(side: Side, symbol: number, other: Side, twin: number, across: Map<number, number>): Change["lost"] {
+    const { edges, symbols } = side;
+    const held = new Set(Array.from(other.down.edgesAt(twin), (edge) => keyOf(other, edge, targetOf(other, edge))));
+    const found = new Map<string, Change["lost"][number]>();
+    for (const edge of side.down.edgesAt(symbol)) {
+      const [relation, target] = [cell(edges.relation, edge), targetOf(side, edge)];
+      const counterpart = across.get(target);
+      if (edges.confidence[edge] === "possible" || (symbols.is_test[target] && !symbols.is_test[symbol])) continue;
+      if (isEdited ? !ACROSS.has(relation) : counterpart === undefined) continue;
+      // A file's other edges are its imports.
+      if (symbols.kind[symbol] === "file" && !edges.runs[edge]) continue;
+      if (counterpart === undefined || !held.has(keyOf(side, edge, counterpart)))
+        found.set(keyOf(side, edge, target), { ...symbols.node(target), relation });
+    }
+    return [...found.values()];
+  }
+  return { gained: only(head, now, base, was, toBase), lost: only(base, was, head, now, toHead) };
+}
+
+/** Whether a subclass has a symbol of its own for an inherited member depends on that member, not on its caller. */
+function targetOf({ edges, symbols }: Side, edge: number): number {
+  const target = cell(edges.target, edge);
+  return symbols.origin[target] ?? target;
+}
+
+/** Between pieces of code the relation can change with the target alone, as a call becomes a dispatch. */
+function keyOf({ edges }: Side, edge: number, target: number): string {
+  const relation = cell(edges.relation, edge);
+  return ACROSS.has(relation) ? `${target} ${relation}` : `${target}`;
+}

@@ -1,0 +1,70 @@
+import { type Diff, DIFF_FORMAT } from "../../../schemas/answers/diff.ts";
+import type { Snapshot } from "../../snapshot/snapshot.ts";
+import { compareText } from "../../text/compare-text.ts";
+import { couldReach, findGaps } from "../find-gaps.ts";
+import { missingFrom } from "../missing-from.ts";
+import { page } from "../page.ts";
+import { assessEdits } from "./assess-edits.ts";
+import { compareFindings } from "./compare-findings.ts";
+import { brokenContracts } from "./contracts/broken-contracts.ts";
+import { findBlindSpots } from "./find-blind-spots.ts";
+import { findEdits } from "./find-edits.ts";
+import { gatherImpact } from "./gather-impact.ts";
+import { loadSide } from "./load-side.ts";
+import { pairSymbols } from "./pair-symbols.ts";
+import { samplePaths } from "./sample-paths.ts";
+
+export interface CompareOptions {
+  /** Plain sentences for the reader. */
+  readonly notes?: readonly string[];
+  /** Repositories of the estate that could not be had. */
+  readonly missingRepos?: readonly string[];
+}
+
+export async function compareSnapshots(from: Snapshot, to: Snapshot, options: CompareOptions = {}): Promise<Diff> {
+  const [base, head] = await Promise.all([loadSide(from), loadSide(to)]);
+  const blind = await findBlindSpots(base, head);
+  const missingRepos = [...new Set([...(options.missingRepos ?? []), ...blind.oneSided])].toSorted(compareText);
+  const isDegraded = missingFrom(from).length + missingFrom(to).length > 0;
+  const isAlike = blind.oneSided.length === 0 && !isDegraded;
+  const complete = missingRepos.length === 0 && !isDegraded;
+
+  const pairing = pairSymbols(base, head);
+  const edits = findEdits(pairing, { isCompared: blind.isCompared, comparesLinks: isAlike });
+  const { assessed, targets, running } = await assessEdits(pairing, edits);
+  const edited = new Set(
+    edits.flatMap(({ change, now, members }) => (now === undefined || change === "moved" ? [] : [now, ...members])),
+  );
+  const editedIds = new Set([...edited].map((symbol) => head.symbols.id[symbol]));
+  const findings = await compareFindings(pairing);
+
+  // A gap matters if it could be a way to what runs a change, or if it hides where the changed code leads.
+  const leadsHere = couldReach(head.symbols, running);
+  const gaps = await findGaps(
+    to,
+    page(to, { limit: 1 }),
+    (gap) => !head.symbols.is_test[gap.symbol] && (leadsHere(gap) || (gap.kind !== "use" && edited.has(gap.symbol))),
+  );
+  return {
+    format: DIFF_FORMAT,
+    base: sideOf(from),
+    head: sideOf(to),
+    complete,
+    missingRepos,
+    notes: [...(options.notes ?? []), ...blind.notes],
+    changes: assessed.map(({ change }) => change),
+    affected: gatherImpact(targets, Infinity),
+    paths: samplePaths(assessed),
+    brokenContracts: await brokenContracts(from, to),
+    findings: {
+      // Where one side knows less than the other, a finding elsewhere shows only that.
+      new: isAlike ? findings.new : findings.new.filter(({ id }) => editedIds.has(id)),
+      resolved: complete ? findings.resolved : [],
+    },
+    ...gaps,
+  };
+}
+
+function sideOf(snapshot: Snapshot): Diff["base"] {
+  return { snapshot: snapshot.digest, repos: snapshot.manifest.repos, missing: missingFrom(snapshot) };
+}

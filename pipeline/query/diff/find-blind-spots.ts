@@ -1,0 +1,54 @@
+import type { SkippedRow } from "../../../schemas/tables.ts";
+import { cell } from "../../graph/cell.ts";
+import type { Side } from "./load-side.ts";
+
+const NAMED = 5;
+
+export interface BlindSpots {
+  /** Those that one side has and the other has not. */
+  readonly oneSided: readonly string[];
+  readonly isCompared: (side: Side, file: number) => boolean;
+  readonly notes: readonly string[];
+}
+
+/** What was not read alike on both sides, and must not pass for added, removed or unchanged code. */
+export async function findBlindSpots(base: Side, head: Side): Promise<BlindSpots> {
+  const reposOf = ({ snapshot }: Side): string[] => snapshot.manifest.repos.map(({ name }) => name);
+  const oneSided = [...reposOf(base), ...reposOf(head)].filter(
+    (repo) => !reposOf(base).includes(repo) || !reposOf(head).includes(repo),
+  );
+  const keyOf = ({ repo, path }: Pick<SkippedRow, "repo" | "path">): string => `${repo}/${path}`;
+  const [skippedBefore, skippedAfter, diagnostics] = await Promise.all([
+    base.snapshot.rows("skipped"),
+    head.snapshot.rows("skipped"),
+    head.snapshot.rows("diagnostics"),
+  ]);
+  const [unreadBefore, unreadAfter] = [new Set(skippedBefore.map(keyOf)), new Set(skippedAfter.map(keyOf))];
+  const [before, after] = [hashesOf(base), hashesOf(head)];
+  const unread = [...unreadAfter].filter((key) => !unreadBefore.has(key));
+  const faulty = diagnostics.map(keyOf).filter((key) => after.has(key) && after.get(key) !== before.get(key));
+  return {
+    oneSided,
+    isCompared: (side, file) =>
+      !oneSided.includes(cell(side.files.repo, file)) &&
+      !(side === base ? unreadAfter : unreadBefore).has(side.fileKey(file)),
+    notes: [
+      ...note("Only one of the snapshots holds these repositories, so they were not compared", oneSided),
+      ...note("These files were not read, so their effect is unknown", unread),
+      ...note("These changed files were not fully understood, so some of their code may be missing", faulty),
+      ...(base.snapshot.manifest.configDigest === head.snapshot.manifest.configDigest
+        ? []
+        : ["The snapshots were built with different configurations, which can itself make a difference."]),
+    ],
+  };
+}
+
+function hashesOf({ files, fileKey }: Side): Map<string, string> {
+  return new Map(Array.from(files.hash, (hash, file) => [fileKey(file), hash]));
+}
+
+function note(lead: string, names: readonly string[]): string[] {
+  const all = [...new Set(names)];
+  const rest = all.length > NAMED ? ` and ${all.length - NAMED} more` : "";
+  return all.length === 0 ? [] : [`${lead}: ${all.slice(0, NAMED).join(", ")}${rest}.`];
+}
