@@ -2,6 +2,7 @@ import { Command, CommanderError } from "commander";
 import { UserError } from "../../schemas/user-error.ts";
 import { readVersion } from "../sources/read-version.ts";
 import { addBuildCommand } from "./build-command.ts";
+import { addDiffCommand } from "./diff-command.ts";
 import { addExportCommands } from "./export-commands.ts";
 import { addInitCommand } from "./init-command.ts";
 import { addPullCommand } from "./pull-command.ts";
@@ -22,6 +23,7 @@ export async function runProgram(argv: readonly string[]): Promise<void> {
   addInitCommand(program);
   addServeCommand(program);
   addPullCommand(program);
+  addDiffCommand(program);
   addQueryCommands(program);
   addExportCommands(program);
   try {

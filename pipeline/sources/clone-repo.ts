@@ -2,21 +2,20 @@ import { createHash } from "node:crypto";
 import { mkdir, realpath, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { UserError } from "../../schemas/user-error.ts";
+import { tokenAdvice } from "./git-token.ts";
 import { withoutCredentials } from "./git-url.ts";
 import { runGit } from "./run-git.ts";
 
-const FETCH = ["fetch", "--quiet", "--no-tags", "--no-recurse-submodules"];
+export const FETCH = ["fetch", "--quiet", "--no-tags", "--no-recurse-submodules"];
 /** Git offers only what a ref holds as already fetched; without one, every new commit would bring the whole history. */
-const FETCHED = "refs/throughline/fetched";
+export const FETCHED = "refs/throughline/fetched";
 
 /**
  * Brings a checkout of `ref` up to date in the cache, and returns its folder. The URL is given to each fetch and
  * never saved, since it may hold a credential and caches get uploaded.
  */
 export async function cloneRepo(url: string, ref: string, cacheFolder: string): Promise<string> {
-  const shown = withoutCredentials(url);
-  const key = createHash("sha256").update(`${shown}\n${ref}`).digest("hex").slice(0, 16);
-  const folder = join(cacheFolder, "repos", key);
+  const folder = cloneFolder(url, ref, cacheFolder);
   const git = async (...args: string[]): Promise<string | undefined> => {
     const result = await runGit(folder, args, { remote: true });
     return result.ok ? undefined : result.error;
@@ -38,9 +37,23 @@ export async function cloneRepo(url: string, ref: string, cacheFolder: string): 
   }
   await rm(join(folder, ".git", "FETCH_HEAD"), { force: true });
   if (error === undefined) return realpath(folder);
+  throw fetchFailure(url, ref, error);
+}
+
+export function cloneFolder(url: string, ref: string, cacheFolder: string): string {
+  const key = createHash("sha256")
+    .update(`${withoutCredentials(url)}\n${ref}`)
+    .digest("hex")
+    .slice(0, 16);
+  return join(cacheFolder, "repos", key);
+}
+
+export function fetchFailure(url: string, ref: string, error: string): UserError {
+  const shown = withoutCredentials(url);
   const reason = withoutCredentials(error.replaceAll(url, shown)).split("\n")[0];
-  throw new UserError(
+  const advice = /^https?:/i.test(url) ? ` ${tokenAdvice(process.env)}` : "";
+  return new UserError(
     `Could not fetch ${ref} from ${shown}: ${reason}`,
-    "Check the URL and the ref, and that git can reach the repository without asking for a password.",
+    `Check the URL and the ref, and that git can reach the repository without asking for a password.${advice}`,
   );
 }

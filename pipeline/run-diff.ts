@@ -1,0 +1,74 @@
+import { mkdtemp, readdir, readFile, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import type { Diff } from "../schemas/answers/diff.ts";
+import type { Estate } from "../schemas/estate.ts";
+import type { Pair } from "./diff/pair.ts";
+import { type PlanRequest, planDiff } from "./diff/plan-diff.ts";
+import { prepareOut } from "./publish/prepare-out.ts";
+import { type Progress, startRunLog } from "./publish/run-log.ts";
+import { sealSnapshot } from "./publish/seal-snapshot.ts";
+import { compareSnapshots } from "./query/diff/compare-snapshots.ts";
+import { analyse, type RunRequest } from "./run.ts";
+import { openSnapshot } from "./snapshot/open-snapshot.ts";
+import type { Snapshot } from "./snapshot/snapshot.ts";
+import { isInside } from "./sources/is-inside.ts";
+import { type Checkout, estateOfCheckouts, openCheckout, requireSource } from "./sources/read-estate.ts";
+import { write } from "./stages/write/write.ts";
+
+export interface DiffRequest extends Omit<RunRequest, "graphOnly">, PlanRequest {}
+
+/** Builds the estate before and after a change, and compares the two. It publishes nothing, so it takes no run lock. */
+export async function runDiff(request: DiffRequest, progress: Progress): Promise<Diff> {
+  const { outFolder, cacheFolder } = request;
+  const log = startRunLog(progress);
+  prepareOut({ ...request, outFolder: isInside(outFolder, cacheFolder) ? outFolder : cacheFolder });
+
+  const { pairs, missingRepos, notes } = await log.required("fetch", () => planDiff(request));
+  const [before, after] = await log.required("read", () => readSides(pairs, request));
+  const base = await snapshotOf(before, request, labelled("base", progress));
+  const head = await snapshotOf(after, request, labelled("head", progress));
+  return log.required("compare", () => compareSnapshots(base, head, { notes, missingRepos }));
+}
+
+async function readSides(pairs: readonly Pair[], request: DiffRequest): Promise<[Estate, Estate]> {
+  const sides = await Promise.all(
+    pairs.map(async (pair): Promise<Record<"base" | "head", Checkout>> => {
+      const head = await openCheckout(pair, pair.head);
+      return { head, base: pair.base === pair.head ? head : await openCheckout(pair, pair.base) };
+    }),
+  );
+  const estateOf = (side: "base" | "head"): Estate =>
+    estateOfCheckouts(
+      sides.map((it) => it[side]),
+      request,
+    );
+  const [base, head] = [estateOf("base"), estateOf("head")];
+  // One side alone may be empty, as before the first source file.
+  requireSource({ ...head, files: [...base.files, ...head.files] });
+  return [base, head];
+}
+
+/** Written as a build writes it, then held in memory, so that nothing is left to clear away. */
+async function snapshotOf(estate: Estate, request: DiffRequest, progress: Progress): Promise<Snapshot> {
+  const log = startRunLog(progress);
+  const { tables } = await analyse(estate, { ...request, graphOnly: true }, log, progress);
+  const folder = await mkdtemp(join(tmpdir(), "throughline-diff-"));
+  try {
+    await log.required("write", () => write(tables, new Map(), folder));
+    const digest = await sealSnapshot(folder, log.facts(estate, request.config, tables));
+    const files = new Map<string, Uint8Array>();
+    for (const name of await readdir(folder)) files.set(name, await readFile(join(folder, name)));
+    return await openSnapshot(async (path) => files.get(path) ?? Promise.reject(new Error("not written")), digest);
+  } finally {
+    await rm(folder, { recursive: true, force: true });
+  }
+}
+
+function labelled(side: string, { started, advanced, finished }: Progress): Progress {
+  return {
+    started: (step) => started(`${side} ${step} `),
+    advanced,
+    finished: (step, milliseconds) => finished(`${side} ${step} `, milliseconds),
+  };
+}

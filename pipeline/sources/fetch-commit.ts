@@ -1,0 +1,37 @@
+import { createHash } from "node:crypto";
+import { mkdir, realpath, rm } from "node:fs/promises";
+import { join } from "node:path";
+import { cloneFolder, FETCH, fetchFailure } from "./clone-repo.ts";
+import { resolveCommit } from "./resolve-commit.ts";
+import { runGit } from "./run-git.ts";
+
+const COMMIT = /^([0-9a-f]{40}|[0-9a-f]{64})$/;
+
+export function isCommitId(ref: string): boolean {
+  return COMMIT.test(ref);
+}
+
+/**
+ * Makes sure that a repository's clone in the cache holds `wanted`, and leaves its checkout alone: a build may be
+ * reading it. A commit that is there already, as after a nightly run, needs no connection.
+ */
+export async function fetchCommit(
+  { url, ref }: { readonly url: string; readonly ref: string },
+  wanted: string,
+  cacheFolder: string,
+): Promise<{ folder: string; commit: string }> {
+  const place = cloneFolder(url, ref, cacheFolder);
+  await mkdir(place, { recursive: true });
+  const folder = await realpath(place);
+  // First, or git would answer for a work tree that holds the cache.
+  const made = await runGit(folder, ["init", "--quiet", "--template="]);
+  if (!made.ok) throw fetchFailure(url, wanted, made.error);
+  if (isCommitId(wanted) && (await resolveCommit(folder, wanted))) return { folder, commit: wanted };
+
+  const local = `refs/throughline/diff/${createHash("sha256").update(wanted).digest("hex").slice(0, 16)}`;
+  const result = await runGit(folder, [...FETCH, "--end-of-options", url, `+${wanted}:${local}`], { remote: true });
+  await rm(join(folder, ".git", "FETCH_HEAD"), { force: true });
+  const commit = result.ok ? await resolveCommit(folder, local) : undefined;
+  if (commit === undefined) throw fetchFailure(url, wanted, result.ok ? "it names no commit" : result.error);
+  return { folder, commit };
+}
