@@ -15,16 +15,18 @@ export function callersOf(chain: readonly Step[], graph: CallGraph): Step[] {
   const links = top.activation.callers
     .filter(({ site }) => !site.holder.file.isTest && !site.isOffered)
     .filter(({ site }) => !chain.some((step) => step.activation.symbol === site.holder));
-  // Inside a lambda that its function hands out, the callers are the lambda's own.
+  // Inside a lambda that its function hands out, the lambda's own callers come in the place of the call that made it.
   const around = scopesOf(top.site.scope).flatMap((scope) => (scope.kind === "lambda" ? [scope.lambda] : []));
   const ofLambda = links.filter(({ callee }) => callee.lambda && around.includes(callee.lambda));
-  return (ofLambda.length > 0 ? ofLambda : links.filter(({ callee }) => !callee.lambda)).flatMap(
-    ({ site, from, callee }) =>
-      (from ? [from] : graph.activationsOf(site.holder)).map((activation) => ({
-        activation,
-        site,
-        enters: callee.lambda,
-      })),
+  const others = links.filter(
+    ({ site, callee }) => !callee.lambda && !ofLambda.some((it) => it.callee.madeAt === site.expr),
+  );
+  return [...ofLambda, ...others].flatMap(({ site, from, callee }) =>
+    (from ? [from] : graph.activationsOf(site.holder)).map((activation) => ({
+      activation,
+      site,
+      enters: callee.lambda,
+    })),
   );
 }
 

@@ -1,4 +1,4 @@
-import type { FunctionExpr, TypeRef } from "../../../../schemas/expression.ts";
+import type { Expr, FunctionExpr, TypeRef } from "../../../../schemas/expression.ts";
 import type { Confidence } from "../../../../schemas/vocabulary.ts";
 import type { CodeIndex } from "../code/code-index.ts";
 import { type CodeFile, type CodeSymbol, isClass } from "../code/code-symbol.ts";
@@ -12,6 +12,8 @@ export interface Callee {
   readonly self?: CodeSymbol;
   /** What runs is this lambda, which `symbol` made and handed out. */
   readonly lambda?: FunctionExpr;
+  /** The call of `symbol` that made it. */
+  readonly madeAt?: Expr;
   readonly confidence: Confidence;
   readonly rule: string;
 }

@@ -43,10 +43,10 @@ export function createSiteTargets(machine: Machine, dispatch: Dispatch): SiteTar
   function byValue(site: Site): Callee[] {
     if (site.holder.file.isDotnet || site.holder.file.isTest) return [];
     const call = viewCall(site.expr, { frame: machine.restingFrame(site.holder), point: site });
-    const functions = call.callee().flatMap((atom): Pick<Callee, "symbol" | "lambda">[] => {
+    const functions = call.callee().flatMap((atom): Pick<Callee, "symbol" | "lambda" | "madeAt">[] => {
       if (atom.kind === "symbol") return isCallable(atom.symbol) ? [{ symbol: atom.symbol }] : [];
       const isMade = atom.kind === "lambda" && atom.env.frame.call && atom.env.point.holder !== site.holder;
-      return isMade ? [{ symbol: atom.env.point.holder, lambda: atom.expr }] : [];
+      return isMade ? [{ symbol: atom.env.point.holder, lambda: atom.expr, madeAt: atom.env.frame.call?.expr }] : [];
     });
     const confidence = new Set(functions.map(({ symbol }) => symbol)).size > 1 ? "possible" : "inferred";
     return functions.map((it) => ({ ...it, confidence, rule: "function_value" }));

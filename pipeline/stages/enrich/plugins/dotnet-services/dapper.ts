@@ -1,5 +1,7 @@
+import { parseSqlName } from "../../../../text/sql/parse-sql-name.ts";
 import { type Call, type Effect, type Plugin, typeNamesOf, type Value } from "../../plugin.ts";
 import { genericSql, type SendSql } from "./by-type/generic-sql.ts";
+import { tablesByType } from "./by-type/tables-by-type.ts";
 
 const METHODS = [
   "Query",
@@ -16,6 +18,10 @@ const METHODS = [
 
 export const dapper: Plugin = {
   name: "dapper",
+  declare: (code) =>
+    tablesByType(code)
+      .listed()
+      .map(({ table, holder, at }) => ({ kind: "table", name: parseSqlName(table) ?? { name: table }, holder, at })),
   sinks(code) {
     const send = genericSql(code);
     return [{ names: METHODS, read: (call) => read(call, send) }];

@@ -50,6 +50,30 @@ test.each([
   ]);
 });
 
+test("a repository whose builder hides the statement reaches the table that its entity is registered with", async () => {
+  const graph = await graphOf(
+    app(`class Pet {} class Owner {} class Visit {}
+    class Mapper {
+      public void Entity<T>(string tableName) {}
+      void All() { Entity<Pet>("Animals"); Entity<Owner>("People"); }
+    }
+    class Repository<T>(IDbConnection connection) {
+      public object All() => connection.Query<T>(Builder.For(typeof(T)).Sql);
+      public void Clear() => connection.Execute(Builder.For(typeof(T)).Sql);
+    }
+    class Shop(Repository<Pet> pets, Repository<Owner> owners, Repository<Visit> visits) {
+      object Pets() => pets.All();
+      void Forget() => owners.Clear();
+      object Unmapped() => visits.All();
+    }`),
+  );
+  expect(edgesOf(graph, "reads", "writes")).toEqual([
+    "Shop.Forget -writes-> People (inferred)",
+    "Shop.Pets -reads-> Animals (inferred)",
+  ]);
+  expect(gapsOf(graph)).toEqual(["Shop.Unmapped: {}: name_not_fixed"]);
+});
+
 test("Dapper.Contrib and LINQ to DB name a table after the class", async () => {
   const graph = await graphOf(
     app(`using Dapper.Contrib.Extensions; using LinqToDB;
