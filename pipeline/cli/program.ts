@@ -2,6 +2,7 @@ import { Command, CommanderError } from "commander";
 import { UserError } from "../../schemas/user-error.ts";
 import { readVersion } from "../sources/read-version.ts";
 import { addBuildCommand } from "./build-command.ts";
+import { addCiCommands } from "./ci-commands.ts";
 import { addDiffCommand } from "./diff-command.ts";
 import { addExportCommands } from "./export-commands.ts";
 import { addInitCommand } from "./init-command.ts";
@@ -24,6 +25,7 @@ export async function runProgram(argv: readonly string[]): Promise<void> {
   addServeCommand(program);
   addPullCommand(program);
   addDiffCommand(program);
+  addCiCommands(program);
   addQueryCommands(program);
   addExportCommands(program);
   try {

@@ -1,0 +1,20 @@
+import { spawnSync } from "node:child_process";
+import { extname } from "node:path";
+import { fileURLToPath } from "node:url";
+
+const BIN = fileURLToPath(new URL(`../cli/bin${extname(import.meta.url)}`, import.meta.url));
+const FAILED = 2;
+
+/**
+ * Runs a command in a process of its own, so that we outlive one that runs out of memory, and so that what reads
+ * the pull request never holds the token that writes.
+ */
+export function runThroughline(args: readonly string[]): { readonly code: number; readonly output: string } {
+  const { status, stdout } = spawnSync(process.execPath, [BIN, ...args], {
+    env: { ...process.env, THROUGHLINE_COMMENT_TOKEN: undefined },
+    stdio: ["ignore", "pipe", "inherit"],
+    encoding: "utf8",
+    maxBuffer: Infinity,
+  });
+  return { code: status === 0 || status === 1 ? status : FAILED, output: stdout };
+}
