@@ -1,9 +1,9 @@
 import type { Estate } from "../schemas/estate.ts";
-import type { StageStatus } from "../schemas/manifest.ts";
+import type { Latest, StageStatus } from "../schemas/manifest.ts";
 import type { Tables } from "../schemas/tables.ts";
+import { withBuildLock } from "./publish/build-lock.ts";
 import { prepareOut } from "./publish/prepare-out.ts";
 import { publish } from "./publish/publish.ts";
-import { withRunLock } from "./publish/run-lock.ts";
 import { type Progress, type RunLog, startRunLog } from "./publish/run-log.ts";
 import { writeSite } from "./publish/write-site.ts";
 import { type EstateRequest, readEstate } from "./sources/read-estate.ts";
@@ -36,22 +36,33 @@ interface Analysis extends Pick<RunResult, "tables" | "jobs"> {
 
 /** One build, from repositories to a published snapshot and its site. */
 export async function run(request: RunRequest, progress: Progress): Promise<RunResult> {
-  const { config, outFolder } = request;
   const log = startRunLog(progress);
   prepareOut(request);
 
-  return withRunLock(outFolder, async () => {
+  return withBuildLock(request, progress, async () => {
     const estate = await log.required("read", () => readEstate(request));
-    const { tables, binaries, jobs } = await analyse(estate, request, log, progress);
-    const facts = log.facts(estate, config, tables);
-    const digest = await publish(outFolder, {
-      facts,
-      fill: (folder) => log.required("write", () => write(tables, binaries(), folder)),
-      record: () => log.record(estate),
-    });
-    if (!request.graphOnly) await log.required("site", () => writeSite(outFolder, digest));
-    return { digest, repos: facts.repos, stages: facts.stages, tables, jobs };
+    const result = await buildSnapshot(estate, request, log, progress, () => log.record(estate));
+    if (!request.graphOnly) await log.required("site", () => writeSite(request.outFolder, result.digest));
+    return result;
   });
+}
+
+/** From an estate to a published snapshot. The caller holds the build lock. */
+export async function buildSnapshot(
+  estate: Estate,
+  request: RunRequest,
+  log: RunLog,
+  progress: Progress,
+  record: () => Latest["run"],
+): Promise<RunResult> {
+  const { tables, binaries, jobs } = await analyse(estate, request, log, progress);
+  const facts = log.facts(estate, request.config, tables);
+  const digest = await publish(request.outFolder, {
+    facts,
+    fill: (folder) => log.required("write", () => write(tables, binaries(), folder)),
+    record,
+  });
+  return { digest, repos: facts.repos, stages: facts.stages, tables, jobs };
 }
 
 /** The stages between reading and writing, which a diff runs too. */

@@ -15,7 +15,7 @@ interface BuildOptions {
 }
 
 /** Beyond this the main thread cannot take in results as fast as they come. */
-const MAX_DEFAULT_WORKERS = 8;
+export const MAX_DEFAULT_WORKERS = 8;
 
 export function addBuildCommand(program: Command): void {
   program
@@ -65,7 +65,7 @@ async function build(dirs: readonly string[], options: BuildOptions): Promise<vo
   process.stdout.write(options.json ? `${JSON.stringify(summary, null, 2)}\n` : formatSummary(summary));
 }
 
-function parseCount(text: string): number {
+export function parseCount(text: string): number {
   if (/^[1-9]\d{0,2}$/.test(text)) return Number(text);
   throw new InvalidArgumentError("Give a whole number from 1 to 999.");
 }

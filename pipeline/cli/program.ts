@@ -6,6 +6,7 @@ import { addCiCommands } from "./ci-commands.ts";
 import { addDiffCommand } from "./diff-command.ts";
 import { addExportCommands } from "./export-commands.ts";
 import { addInitCommand } from "./init-command.ts";
+import { addNightlyCommand } from "./nightly-command.ts";
 import { addPullCommand } from "./pull-command.ts";
 import { addQueryCommands } from "./query-commands.ts";
 import { addServeCommand } from "./serve-command.ts";
@@ -23,6 +24,7 @@ export async function runProgram(argv: readonly string[]): Promise<void> {
   addBuildCommand(program);
   addInitCommand(program);
   addServeCommand(program);
+  addNightlyCommand(program);
   addPullCommand(program);
   addDiffCommand(program);
   addCiCommands(program);

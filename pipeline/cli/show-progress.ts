@@ -36,6 +36,7 @@ export function showProgress(stream: NodeJS.WritableStream, live: boolean): Prog
       redraw("");
       stream.write(`${step.padEnd(NAME_WIDTH)}${(milliseconds / 1000).toFixed(1)} s\n`);
     },
+    waiting: (message) => void stream.write(`${message}\n`),
     stop: () => redraw(""),
   };
 }

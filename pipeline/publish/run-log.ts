@@ -11,6 +11,7 @@ export interface Progress {
   readonly started: (step: string) => void;
   readonly advanced: (done: number, total: number) => void;
   readonly finished: (step: string, milliseconds: number) => void;
+  readonly waiting?: (message: string) => void;
 }
 
 type Work<Result> = () => Result | Promise<Result>;
