@@ -42,6 +42,8 @@ export interface Declaration extends Position {
   readonly namespace?: string;
   readonly isStatic?: true;
   readonly isAbstract?: true;
+  /** A C# member written with `override`, also of a library's. */
+  readonly isOverride?: true;
   readonly typeParameters?: readonly string[];
   /** The direct base class and interfaces, external ones included. */
   readonly bases?: readonly TypeRef[];
@@ -80,6 +82,7 @@ export interface UnresolvedUse extends Position {
   readonly from: SymbolId;
   readonly name: string;
   readonly reason: string;
+  readonly relation?: Relation;
 }
 
 /** Every name that is used, locals aside, ends as exactly one of these. */

@@ -1,5 +1,6 @@
 // `throughline.json`. It is data only: a pull request can change it, so no key may name a program to run.
 import { z } from "zod";
+import { ForbiddenConfig, LayerConfig } from "./config/rules.ts";
 import { NightlyConfig } from "./config/nightly.ts";
 
 export const CONFIG_FILE = "throughline.json";
@@ -68,6 +69,10 @@ export const Config = z.strictObject({
   databases: z.array(DatabaseConfig).describe("Names databases and maps projects to them.").optional(),
   services: z.array(ServiceConfig).describe("Maps base URLs to the projects that serve them.").optional(),
   sinks: z.array(SinkConfig).describe("Calls that send requests or SQL, besides those recognised.").optional(),
+  roots: list("Symbols, files or folders that something outside the estate uses. `*` stands for any text.").optional(),
+  libraries: list("Projects whose public surface others use, each as `repo` or `repo/project`.").optional(),
+  layers: z.array(LayerConfig).describe("Sets layers and patterns. A later entry overrides an earlier one.").optional(),
+  forbidden: z.array(ForbiddenConfig).describe("Dependencies that are findings.").optional(),
   edges: z.array(EdgeConfig).describe("Edges that the code does not show.").optional(),
   nightly: NightlyConfig.describe("Retention and the maximum age, for `throughline nightly`.").optional(),
 });

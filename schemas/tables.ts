@@ -1,6 +1,7 @@
 // The snapshot's Parquet tables. Row numbers (`file`, `symbol`, `edge`) hold only inside one snapshot.
 import { z } from "zod";
 import { FindingRule, FindingStatus, Severity } from "./finding.ts";
+import { Layer } from "./layer.ts";
 import { Confidence, FileRole, Language, Relation, SideRelation, SymbolKind, Visibility } from "./vocabulary.ts";
 
 const int = (description: string) => z.int32().describe(description);
@@ -39,6 +40,8 @@ export const SymbolRow = z.object({
   signature: text("Parameters and type, as written.").nullable(),
   has_body: flag("It has code that runs when it is called or read; an initialiser is none."),
   is_test: flag("Declared in test code."),
+  layer: Layer.describe("Its place in the architecture."),
+  pattern: text("Its part there, such as `controller` or `repository`.").nullable(),
   root: text("Why it is an entry point, if it is one.").nullable(),
   hash: text("Hash of its tokens, without comments or layout."),
 });
@@ -126,6 +129,7 @@ export const GapRow = z.object({
   line: int("Line."),
   col: int("Column."),
   name: text("The name, or the pattern with `{}` for what is unknown."),
+  relation: Relation.describe("For a SQL object that was not found, what is done with it.").nullable(),
   reason: text("Why, as a stable word such as `no_such_route`."),
   fix: text("The setting that would close it.").nullable(),
 });
@@ -144,6 +148,28 @@ export const FindingRow = z.object({
   reason: text("Why it was dismissed.").nullable(),
 });
 export type FindingRow = z.infer<typeof FindingRow>;
+
+export const LivenessRow = z.object({
+  symbol: int("A symbol that is reached."),
+  reached_from: z.enum(["root", "test"]).describe("`test` where only tests reach it."),
+  previous: int("The symbol before it on a shortest path; null at the start.").nullable(),
+  link: z
+    .enum([
+      "edge",
+      "declared_in",
+      "inherited_from",
+      "implemented_by",
+      "has_member",
+      "has_hook",
+      "has_handler",
+      "imports",
+      "runs_on_load",
+    ])
+    .describe("How the previous symbol keeps it alive.")
+    .nullable(),
+  edge: int("The edge, where `link` is `edge`.").nullable(),
+});
+export type LivenessRow = z.infer<typeof LivenessRow>;
 
 export const DiagnosticRow = z.object({
   repo: text("Repository name."),

@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
-import picomatch from "picomatch";
 import type { Config } from "../../schemas/config.ts";
 import type { Diagnostic, Estate, SkippedFile, SourceFile } from "../../schemas/estate.ts";
 import type { FileRole, Language } from "../../schemas/vocabulary.ts";
+import { matchPaths } from "../graph/match-paths.ts";
 import { compareText } from "../text/compare-text.ts";
 import { withoutConnections } from "../text/scan-prisma.ts";
 import { decodeText } from "./decode-text.ts";
@@ -47,7 +47,7 @@ export function classifyFiles(found: readonly FoundFile[], config: Config): Omit
     if (!kind) continue;
     if (kind.kind === "foreign") {
       skipped.push({ repo, path, language: kind.language, reason: "unsupported language" });
-      continue;
+      if (!kind.namesCode) continue;
     }
     const language = kind.kind === "source" ? kind.language : null;
     const verdict = isCompiledTwin(key, byKey) ? { reason: "build output" } : judge(file, language, rules);
@@ -97,18 +97,10 @@ function isCompiledTwin(key: string, all: ReadonlyMap<string, unknown>): boolean
 }
 
 function rulesOf(config: Config): Rules {
-  const roles = CONFIGURED_ROLES.map((role) => ({ role, matches: matcherOf(config[role]) }));
+  const roles = CONFIGURED_ROLES.map((role) => ({ role, matches: matchPaths(config[role]) }));
   return {
-    included: config.include?.length ? matcherOf(config.include) : () => true,
-    excluded: matcherOf(config.exclude),
+    included: config.include?.length ? matchPaths(config.include) : () => true,
+    excluded: matchPaths(config.exclude),
     role: (file) => roles.find(({ matches }) => matches(file))?.role,
   };
-}
-
-/** A glob may start at the repository's name or inside it, and a folder stands for all that it holds. */
-function matcherOf(globs: readonly string[] = []): Matches {
-  if (globs.length === 0) return () => false;
-  const patterns = globs.map((glob) => glob.replace(/\/$/, "")).flatMap((glob) => [glob, `${glob}/**`]);
-  const matches = picomatch(patterns.filter(Boolean), { dot: true, nonegate: true });
-  return ({ repo, path }) => matches(path) || matches(`${repo}/${path}`);
 }

@@ -4,7 +4,7 @@ export type FileKind =
   | { readonly kind: "source"; readonly language: Language }
   | { readonly kind: "config" }
   /** Source in a language that no extractor reads; it is counted so that the summary can say so. */
-  | { readonly kind: "foreign"; readonly language: string };
+  | { readonly kind: "foreign"; readonly language: string; readonly namesCode: boolean };
 
 const READ: readonly (readonly [Language, string])[] = [
   ["csharp", "cs"],
@@ -52,18 +52,24 @@ const FOREIGN: Readonly<Record<string, string>> = {
   xaml: "xaml axaml",
 };
 
+/** Markup that gives no symbols, but is searched for the code that it keeps alive. */
+const NAMING_CODE = new Set(["xaml", "web-forms", "astro"]);
+
 const BY_EXTENSION = new Map<string, FileKind>();
 for (const [language, extensions] of READ) {
   for (const extension of extensions.split(" ")) BY_EXTENSION.set(extension, { kind: "source", language });
 }
 for (const [language, extensions] of Object.entries(FOREIGN)) {
-  for (const extension of extensions.split(" ")) BY_EXTENSION.set(extension, { kind: "foreign", language });
+  for (const extension of extensions.split(" "))
+    BY_EXTENSION.set(extension, { kind: "foreign", language, namesCode: NAMING_CODE.has(language) });
 }
 
 const CONFIG_NAMES = [
   /\.(csproj|sqlproj|props|targets|sln|slnx|nuspec|proto|edmx)$/,
   /^(packages|web|app)\.config$/,
   /^(package|launchsettings|(tsconfig|jsconfig|appsettings).*)\.json$/,
+  /^(angular|workspace|project|manifest|function|nest-cli|vercel)\.json$/,
+  /^serverless\.ya?ml$/,
   /^pnpm-workspace\.yaml$/,
   /^\.env/,
 ];

@@ -4,6 +4,7 @@ import type { Estate } from "../../../schemas/estate.ts";
 import type { SqlContracts } from "../../../schemas/tables.ts";
 import { buildCallGraph, type CallGraph } from "./calls/call-graph.ts";
 import { createDispatch } from "./calls/dispatch.ts";
+import { genericDispatch } from "./calls/generic-dispatch.ts";
 import { createSiteTargets } from "./calls/site-targets.ts";
 import { indexCode } from "./code/code-index.ts";
 import { withConfiguredEdges } from "./freeze/configured-edges.ts";
@@ -12,6 +13,7 @@ import { entryPoints, runnablesOf } from "./freeze/entry-points.ts";
 import { freeze } from "./freeze/freeze.ts";
 import { type NamedSink, runSinks } from "./joins/run-sinks.ts";
 import { createSqlCatalogue } from "./joins/sql-catalogue.ts";
+import { withLayers } from "./layers/with-layers.ts";
 import type { Fact, Plugin, Sink } from "./plugin.ts";
 import { pluginView } from "./plugin-view.ts";
 import { PLUGINS } from "./plugins.ts";
@@ -44,7 +46,8 @@ export function enrich(
 
   const early = pluginView(machine);
   const registrations = PLUGINS.flatMap((plugin) => attempt(plugin, () => plugin.registrations?.(early)));
-  const calls = buildCallGraph(code, createSiteTargets(machine, createDispatch(code, registrations)));
+  const dispatch = createDispatch(code, registrations);
+  const calls = buildCallGraph(code, createSiteTargets(machine, dispatch));
   const view = pluginView(machine, calls);
   const facts = PLUGINS.flatMap((plugin) =>
     attempt(plugin, () => plugin.declare?.(view)).map((fact) => ({ ...fact, rule: plugin.name })),
@@ -54,6 +57,7 @@ export function enrich(
   const sinks = PLUGINS.flatMap((plugin) =>
     attempt(plugin, () => plugin.sinks?.(view)).map((sink) => guarded(plugin, sink)),
   );
+  sinks.push({ ...genericDispatch(machine, dispatch), rule: "type_argument" });
   const catalogue = createSqlCatalogue(code);
   for (const fact of facts) if (fact.kind === "table") catalogue.standIn(fact.name, fact);
   const emissions = runSinks(sinks, { routes: entries.routes, catalogue }, calls, machine);
@@ -61,12 +65,16 @@ export function enrich(
   const configured = withConfiguredEdges(found, code);
   return {
     graph: {
-      ...withSideEdges(freeze(code.symbols, configured.draft), code.symbols),
+      ...withSideEdges(withLayers(freeze(code.symbols, configured.draft), code), code.symbols),
       parameters: [],
       procedure_calls: [],
       column_uses: [],
     },
-    failures: [...failures.values(), ...configured.failures],
+    failures: [
+      ...failures.values(),
+      ...facts.flatMap((fact) => (fact.kind === "failure" ? fact.message : [])),
+      ...configured.failures,
+    ],
   };
 }
 

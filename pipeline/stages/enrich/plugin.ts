@@ -94,6 +94,7 @@ export interface Gap {
   readonly name: string;
   /** A stable snake_case word that reads as a phrase. */
   readonly reason: string;
+  readonly relation?: GapRow["relation"] | undefined;
   readonly fix?: string;
 }
 
@@ -111,7 +112,11 @@ export type Fact =
       readonly confidence?: Confidence;
       /** Where the code says so; by default the declaration of `to`. */
       readonly place?: Place;
+      /** `from` depends on `to`, but `trace` should not follow. */
+      readonly isIdle?: true;
     }
+  /** A setting that cannot be applied. The build is degraded, with this message. */
+  | { readonly kind: "failure"; readonly message: string }
   /** An entity maps to this table. It stands for one only where the estate declares none. */
   | ({ readonly kind: "table"; readonly name: SqlName } & Place)
   /** What this expression names is only listed there, as in a table of routes, and does not run. */

@@ -3,6 +3,7 @@ import { configuredSinks } from "./plugins/configured-sinks.ts";
 import { DOTNET_SERVICES } from "./plugins/dotnet-services/dotnet-services.ts";
 import { DOTNET_WEB } from "./plugins/dotnet-web/dotnet-web.ts";
 import { programs } from "./plugins/programs.ts";
+import { ROOTS } from "./plugins/roots/roots.ts";
 import { SCRIPT_REQUESTS } from "./plugins/script-requests/script-requests.ts";
 import { SCRIPT_SCREENS } from "./plugins/script-screens/script-screens.ts";
 import { SCRIPT_SERVERS } from "./plugins/script-servers/script-servers.ts";
@@ -15,4 +16,5 @@ export const PLUGINS: readonly Plugin[] = [
   ...SCRIPT_SERVERS,
   configuredSinks,
   programs,
+  ...ROOTS,
 ];

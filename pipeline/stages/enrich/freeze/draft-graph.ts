@@ -126,7 +126,7 @@ export function draftGraph({ code, graph, facts, entries, emissions, tables }: E
           relation,
           confidence,
           rule,
-          runs: true,
+          runs: !fact.isIdle,
           file: (fact.place?.holder ?? to).file,
           at: fact.place?.at ?? to,
         };
@@ -175,6 +175,7 @@ export function draftGraph({ code, graph, facts, entries, emissions, tables }: E
         yield {
           kind: file.project.kind === "database" ? "data" : "use",
           name: use.name,
+          relation: use.relation,
           reason: use.reason,
           symbol: use.from,
           file,

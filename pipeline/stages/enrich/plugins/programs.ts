@@ -10,11 +10,6 @@ export const programs: Plugin = {
       const isEntryFile = symbol.kind === "file" && entryFiles.has(symbol.file.source.key);
       if (isEntryFile || isProgram(symbol, code)) yield { kind: "root", symbol, reason: "program" };
       else if (isStartup(symbol)) yield { kind: "root", symbol, reason: "framework" };
-      if (!isEntryFile) continue;
-      for (const id of Object.values(symbol.exports ?? {})) {
-        const exported = code.symbols.get(id);
-        if (exported) yield { kind: "root", symbol: exported, reason: "package" };
-      }
     }
   },
 };

@@ -112,6 +112,7 @@ function bindMember(outer: Context, member: Member, parent: SymbolId): Declarati
       signature: describeSignature(fact),
       isStatic: member.isStatic || undefined,
       isAbstract: isAbstract || undefined,
+      isOverride: fact.modifiers.includes("override") || undefined,
       parameters,
       type: toRef(type),
       attributes,

@@ -1,11 +1,13 @@
 import type { BoundEstate } from "../../../../schemas/bound.ts";
-import type { FindingRow, Graph, SymbolRow } from "../../../../schemas/tables.ts";
+import type { FindingRow, Graph, LivenessRow, SymbolRow } from "../../../../schemas/tables.ts";
 import type { SymbolKind } from "../../../../schemas/vocabulary.ts";
 import { cell } from "../../../graph/cell.ts";
 import { compareText } from "../../../text/compare-text.ts";
-import { findDoubts } from "./find-doubts.ts";
-import { libraryContracts } from "./library-contracts.ts";
+import { type Doubt, findDoubts } from "./find-doubts.ts";
 import { liveness } from "./liveness.ts";
+import { tiesOf } from "./ties.ts";
+
+export type Finding = Pick<FindingRow, "fingerprint" | "rule" | "symbol" | "confidence" | "message">;
 
 /** Data, containers, and what a framework or the database runs unasked. */
 const NEVER_FLAGGED: ReadonlySet<SymbolKind> = new Set([
@@ -23,26 +25,36 @@ const NEVER_FLAGGED: ReadonlySet<SymbolKind> = new Set([
   "trigger",
 ]);
 
-export type Finding = Pick<FindingRow, "fingerprint" | "rule" | "symbol" | "confidence" | "message">;
+const RULES: ReadonlyMap<SymbolKind, string> = new Map([
+  ["procedure", "unused_procedure"],
+  ["sql_function", "unused_procedure"],
+  ["table", "unused_table"],
+  ["view", "unused_table"],
+]);
 
-/** The code that no root reaches. The graph has no node for a library's type, so `bound` tells who extends one. */
+/** What identity stores, schedulers, loggers and migration tools keep in a database for themselves. */
+const LIBRARY_OBJECTS =
+  /^hangfire\.|(^|\.)(AspNet(Users|Roles|User[A-Z]\w+|RoleClaims)$|aspnet_|QRTZ_|OpenIddict|ELMAH_|(__\w*Migrations?History|__RefactorLog|DataProtectionKeys|SchemaVersions|VersionInfo|sysdiagrams|flyway_schema_history|_prisma_migrations|(sp|fn)_\w*diagram\w*)$)/i;
+
+const NO_ROOTS: Doubt = { confidence: "possible", reason: "No entry point was found in the estate." };
+
+/** What no root reaches. The graph has no node for a library's type, so `bound` tells who extends one. */
 export function findOrphans(
   graph: Graph,
-  bound?: Pick<BoundEstate, "files">,
-): { live: Uint8Array; findings: Finding[] } {
+  bound?: Partial<Pick<BoundEstate, "files" | "projects">>,
+): { live: Uint8Array; findings: Finding[]; liveness: LivenessRow[] } {
   const { symbols } = graph;
   const rowsWhere = (test: (row: SymbolRow) => boolean): number[] => symbols.filter(test).map(({ symbol }) => symbol);
-  const contracts = libraryContracts(bound?.files ?? []);
-  const spread = liveness(graph, contracts.methods);
+  const ties = tiesOf(bound?.files ?? []);
+  const spread = liveness(graph, ties);
   const roots = rowsWhere(({ root, is_test }) => root !== null && !is_test);
+  const libraryObjects = rowsWhere(({ kind, name }) => RULES.has(kind) && LIBRARY_OBJECTS.test(name));
   const live = new Uint8Array(symbols.length);
-  spread(live, roots);
+  const fromRoots = [...spread(live, roots), ...spread(live, libraryObjects)];
   const tested = live.slice();
-  spread(
-    tested,
-    rowsWhere(({ is_test }) => is_test),
-  );
-  const doubts = findDoubts(graph, live, spread, contracts);
+  const tests = rowsWhere(({ is_test }) => is_test);
+  const fromTests = spread(tested, tests);
+  const doubts = findDoubts(graph, bound?.projects ?? [], live, spread, ties);
 
   const isOrphan = (row: SymbolRow): boolean => !live[row.symbol] && canBeFlagged(graph, row);
   const isInsideOrphan = ({ parent }: SymbolRow): boolean =>
@@ -51,19 +63,24 @@ export function findOrphans(
   const findings = symbols
     .filter((row) => isOrphan(row) && !isInsideOrphan(row))
     .map(({ symbol, id, kind, name }): Finding => {
+      const rule = RULES.get(kind) ?? "orphan";
       const what = `the ${kind.replace("sql_", "SQL ").replace("_", " ")} ${name}`;
       const claim = tested[symbol] ? `Only tests reach ${what}.` : `No screen, route or entry point reaches ${what}.`;
-      const doubt = roots.length === 0 ? "No entry point was found in the estate." : doubts.get(symbol);
+      const doubt = roots.length === 0 ? NO_ROOTS : doubts.get(symbol);
       return {
-        fingerprint: `orphan ${id}`,
-        rule: "orphan",
+        fingerprint: `${rule} ${id}`,
+        rule,
         symbol,
-        confidence: doubt ? "possible" : "exact",
-        message: doubt ? `${claim} ${doubt}` : claim,
+        confidence: doubt?.confidence ?? "exact",
+        message: doubt ? `${claim} ${doubt.reason}` : claim,
       };
     })
     .toSorted((a, b) => compareText(a.fingerprint, b.fingerprint));
-  return { live, findings };
+  const rows = [
+    ...fromRoots.map((step) => Object.assign(step, { reached_from: "root" as const })),
+    ...fromTests.map((step) => Object.assign(step, { reached_from: "test" as const })),
+  ];
+  return { live, findings, liveness: rows.toSorted((a, b) => a.symbol - b.symbol) };
 }
 
 function canBeFlagged({ files }: Graph, { kind, file, origin, is_test }: SymbolRow): boolean {

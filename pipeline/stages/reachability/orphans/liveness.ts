@@ -1,19 +1,24 @@
 import type { SymbolId } from "../../../../schemas/expression.ts";
-import type { EdgeRow, Graph, SymbolRow } from "../../../../schemas/tables.ts";
+import type { EdgeRow, Graph, LivenessRow, SymbolRow } from "../../../../schemas/tables.ts";
 import { isTypeKind } from "../../../../schemas/vocabulary.ts";
 import { adjacency } from "../../../graph/adjacency.ts";
 import { cell } from "../../../graph/cell.ts";
+import type { Ties } from "./ties.ts";
 
-/** Marks the seeds and all that they keep alive, and returns the symbols that were not marked before. */
-export type Spread = (marks: Uint8Array, seeds: readonly number[]) => number[];
+export type Step = Omit<LivenessRow, "reached_from">;
 
-/** Methods that the language, its runtime or a middleware pipeline calls by name. */
+/** Marks the seeds and all that they keep alive, nearest first, and says how it came to each that was not marked. */
+export type Spread = (marks: Uint8Array, seeds: readonly number[]) => Step[];
+
+/** Methods that the language, its runtime, a serialiser or a middleware pipeline calls by name. */
 const CALLED_BY_NAME =
-  /^(ToString|Equals|GetHashCode|Finalize|Dispose(Async)?|Deconstruct|Get(Async)?Enumerator|GetAwaiter|Invoke(Async)?|toString|toJSON|valueOf|then)$/;
+  /^(ToString|Equals|GetHashCode|Finalize|Dispose(Async)?|Deconstruct|Get(Async)?Enumerator|MoveNext(Async)?|GetAwaiter|GetResult|Invoke(Async)?|TryParse|BindAsync|ShouldSerialize\w+|toString|toJSON|valueOf|then|next)$/;
 /** Operators, indexers, finalisers and explicit implementations are used without their name. */
 const PLAIN_NAME = /^[\p{ID_Start}_$#@][\p{ID_Continue}$]*$/u;
+/** These dispatch to a class because it fits, whether or not anything makes one. */
+const FITTING_RULES = new Set(["implementation", "only_implementation"]);
 
-export function liveness({ symbols, edges }: Graph, libraryMembers: ReadonlySet<SymbolId>): Spread {
+export function liveness({ symbols, edges }: Graph, ties: Ties): Spread {
   const edgesBy = (end: "source" | "target"): ((symbol: number) => EdgeRow[]) => {
     const rowsOf = adjacency(
       edges.map((edge) => edge[end]),
@@ -27,12 +32,16 @@ export function liveness({ symbols, edges }: Graph, libraryMembers: ReadonlySet<
     symbols.map(({ parent }) => parent),
     symbols.length,
   );
+  const byId = new Map(symbols.map(({ id, symbol }) => [id, symbol]));
+  const fileSymbols = new Map(symbols.filter(({ kind }) => kind === "file").map(({ file, symbol }) => [file, symbol]));
+  const rowsOf = (ids: readonly SymbolId[] = []): number[] => ids.flatMap((id) => byId.get(id) ?? []);
 
   const isOverride = ({ relation, source }: EdgeRow): boolean =>
     relation === "overrides" || (relation === "implements" && !isTypeKind(cell(symbols, source).kind));
+  const needsInstance = ({ relation, rule }: EdgeRow): boolean => relation === "dispatches" && FITTING_RULES.has(rule);
 
-  function livesWith(owner: SymbolRow, { symbol, id, kind, short_name: name, origin }: SymbolRow): boolean {
-    if (origin !== null) return false;
+  function livesWith(owner: SymbolRow, { id, kind, short_name: name, origin }: SymbolRow): Step["link"] | undefined {
+    if (origin !== null) return undefined;
     switch (kind) {
       // A serialiser may use any data member, and initialisers run with their type.
       case "constructor":
@@ -42,39 +51,56 @@ export function liveness({ symbols, edges }: Graph, libraryMembers: ReadonlySet<
       case "enum_member":
       case "template":
       case "column":
-        return true;
-      case "variable":
-        return outgoing(symbol).some(({ relation }) => relation === "calls" || relation === "constructs");
+        return "has_member";
       case "method":
         // An object literal is mostly handed to code that calls its methods.
-        return !isTypeKind(owner.kind) || libraryMembers.has(id) || CALLED_BY_NAME.test(name) || !PLAIN_NAME.test(name);
+        if (!isTypeKind(owner.kind)) return "has_member";
+        return ties.libraryMethods.has(id) || CALLED_BY_NAME.test(name) || !PLAIN_NAME.test(name)
+          ? "has_hook"
+          : undefined;
       default:
-        return false;
+        return undefined;
     }
   }
 
   return (marks, seeds) => {
-    const added: number[] = [];
-    const mark = (symbol: number | null): void => {
-      if (symbol === null || marks[symbol]) return;
+    const steps: Step[] = [];
+    const mark = (
+      symbol: number | null | undefined,
+      previous: number | null,
+      link: Step["link"],
+      edge?: EdgeRow,
+    ): void => {
+      if (symbol === null || symbol === undefined || marks[symbol]) return;
       marks[symbol] = 1;
-      added.push(symbol);
+      steps.push({ symbol, previous, link, edge: edge?.edge ?? null });
     };
-    for (const seed of seeds) mark(seed);
-    for (const symbol of added) {
+    for (const seed of seeds) mark(seed, null, null);
+    for (const { symbol } of steps) {
       const row = cell(symbols, symbol);
-      mark(row.parent);
-      mark(row.origin);
-      for (const { target } of outgoing(symbol)) mark(target);
-      // An override lives once its type and its contract both do, whichever comes second.
+      const listed = ties.listed.get(row.id);
+      for (const edge of outgoing(symbol)) {
+        const target = cell(symbols, edge.target);
+        if (!edge.runs && listed?.has(target.id)) mark(fileSymbols.get(target.file), symbol, "imports");
+        else if (!needsInstance(edge) || marks[target.parent ?? symbol]) mark(edge.target, symbol, "edge", edge);
+      }
+      mark(row.parent, symbol, "declared_in");
+      mark(row.origin, symbol, "inherited_from");
+      for (const run of rowsOf(ties.runs.get(row.id))) mark(run, symbol, "runs_on_load");
+      for (const handler of rowsOf(ties.handlers.get(row.id))) mark(handler, symbol, "has_handler");
+      // An implementation lives once its type and its caller or contract both do, whichever comes second.
       for (const member of membersOf(symbol)) {
-        const answersLiveContract = outgoing(member).some((edge) => isOverride(edge) && marks[edge.target]);
-        if (answersLiveContract || livesWith(row, cell(symbols, member))) mark(member);
+        const call = incoming(member).find((edge) => needsInstance(edge) && marks[edge.source]);
+        if (call) mark(member, call.source, "edge", call);
+        const contract = outgoing(member).find((edge) => isOverride(edge) && marks[edge.target]);
+        if (contract) mark(member, contract.target, "implemented_by");
+        const link = livesWith(row, cell(symbols, member));
+        if (link) mark(member, symbol, link);
       }
       for (const { source } of incoming(symbol).filter(isOverride)) {
-        if (marks[cell(symbols, source).parent ?? source]) mark(source);
+        if (marks[cell(symbols, source).parent ?? source]) mark(source, symbol, "implemented_by");
       }
     }
-    return added;
+    return steps;
   };
 }

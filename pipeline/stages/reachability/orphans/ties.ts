@@ -1,0 +1,38 @@
+import type { BoundFile } from "../../../../schemas/bound.ts";
+import type { SymbolId, TypeRef } from "../../../../schemas/expression.ts";
+import { calledByLibrary } from "./called-by-library.ts";
+import { type LibraryContracts, libraryContracts } from "./library-contracts.ts";
+import { type ScriptLoading, scriptLoading } from "./script-loading.ts";
+
+/** What bears on liveness and is no edge of the graph. */
+export interface Ties extends LibraryContracts, ScriptLoading {
+  readonly libraryMethods: ReadonlySet<SymbolId>;
+  readonly statics: ReadonlySet<SymbolId>;
+  /** By message type: the classes that a library finds to handle it. */
+  readonly handlers: ReadonlyMap<SymbolId, readonly SymbolId[]>;
+}
+
+const HANDLER = /(Handler|Consumer|Processor|Validator|Resolver|Converter)(Async|Base)?$|^IHandle/;
+
+export function tiesOf(files: readonly BoundFile[]): Ties {
+  const declarations = files.flatMap((file) => file.declarations);
+  const contracts = libraryContracts(declarations);
+  const handlers = new Map<SymbolId, SymbolId[]>();
+  for (const { id, kind, bases = [], isAbstract } of declarations) {
+    const isHandler = [...(contracts.bases.get(id)?.keys() ?? [])].some((name) => HANDLER.test(name));
+    if (kind !== "class" || isAbstract || !isHandler) continue;
+    for (const message of bases.flatMap(({ args }) => typesIn(args?.[0])))
+      handlers.set(message, [...(handlers.get(message) ?? []), id]);
+  }
+  return {
+    ...contracts,
+    ...scriptLoading(files),
+    handlers,
+    libraryMethods: calledByLibrary(declarations, contracts),
+    statics: new Set(declarations.filter(({ isStatic }) => isStatic).map(({ id }) => id)),
+  };
+}
+
+function typesIn(type: TypeRef | undefined): SymbolId[] {
+  return type?.symbol ? [type.symbol] : (type?.args?.flatMap(typesIn) ?? []);
+}
