@@ -36,6 +36,26 @@ describe("dispatch", () => {
     expect(edgesOf(graph, "dispatches")).toEqual(["Till.Ring -dispatches-> OnPaid.Handle (inferred)"]);
   });
 
+  it("takes a generic method's type argument from each caller", async () => {
+    const graph = await csharp(`
+      public class Paid {} public class Shipped {} public class Lost {}
+      public interface IListener<T> { void On(T message); }
+      public class OnPaid : IListener<Paid> { public void On(Paid message) {} }
+      public class OnShipped : IListener<Shipped> { public void On(Shipped message) {} }
+      public class Herald(IServiceProvider services) {
+        public void Tell<T>(T message) { IListener<T> listener = services.Find(); listener.On(message); }
+      }
+      public class Till(Herald herald) { public void Ring() => herald.Tell(new Paid()); }
+      public class Depot(Herald herald) {
+        public void Send() => herald.Tell(new Shipped());
+        public void Miss() => herald.Tell(new Lost());
+      }`);
+    expect(edgesOf(graph, "dispatches")).toEqual([
+      "Depot.Send -dispatches-> OnShipped.On (inferred)",
+      "Till.Ring -dispatches-> OnPaid.On (inferred)",
+    ]);
+  });
+
   it("makes a symbol for an inherited member only where the subclass changes what it runs", async () => {
     const graph = await csharp(`
       public abstract class Job {

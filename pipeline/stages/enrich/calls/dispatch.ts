@@ -89,7 +89,7 @@ function fitsArguments(type: CodeSymbol, receiver: TypeRef, code: CodeIndex): bo
 }
 
 function mayBeSame(a: TypeRef, b: TypeRef, code: CodeIndex): boolean {
-  if (a.parameter || b.parameter || !a.name || !b.name) return true;
+  if (a.parameter || b.parameter || [a.name, b.name].some((name) => name === "" || name === "?")) return true;
   if ((a.symbol ?? a.name.toLowerCase()) !== (b.symbol ?? b.name.toLowerCase()))
     return isVariantOf(a, b, code) || isVariantOf(b, a, code);
   return (a.args ?? []).every((arg, index) => !b.args?.[index] || mayBeSame(arg, b.args[index], code));

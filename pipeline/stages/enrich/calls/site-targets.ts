@@ -5,6 +5,7 @@ import { hasParameter } from "../code/hierarchy.ts";
 import type { Machine } from "../values/value.ts";
 import { viewCall } from "../values/view-call.ts";
 import { type Callee, type Dispatch, seenFrom } from "./dispatch.ts";
+import { servesOneType, waitsForTypeArgument } from "./generic-dispatch.ts";
 
 export type SiteTargets = (site: Site, self: CodeSymbol | undefined) => readonly Callee[];
 
@@ -36,7 +37,10 @@ export function createSiteTargets(machine: Machine, dispatch: Dispatch): SiteTar
     if (name.on.kind === "this" && own) return [direct(hierarchy.implementation(own, target), own)];
     const declaring = declaringType(site.holder);
     const receiver = name.onType && self && declaring ? seenFrom(name.onType, declaring, self, code) : name.onType;
-    return dispatch(target, receiver, site.holder.file);
+    const callees = dispatch(target, receiver, site.holder.file);
+    if (!waitsForTypeArgument(site)) return callees;
+    const general = callees.filter((callee) => !servesOneType(callee));
+    return general.length > 0 ? general : [direct(target)];
   }
 
   /** Scripts pass functions around in variables and objects, where no compiler binds the call to them. */
