@@ -1,5 +1,6 @@
 import { InvalidArgumentError, Option, type Command } from "commander";
 import { z } from "zod";
+import type { StaleRepo } from "../../schemas/freshness.ts";
 import { UserError } from "../../schemas/user-error.ts";
 import { AnchorError } from "../query/anchor/anchor-error.ts";
 import { QUERIES, queryNames, runQuery, type Answers, type QueryName } from "../query/registry.ts";
@@ -7,6 +8,7 @@ import { answerText } from "../report/answer-text.ts";
 import { candidatesText } from "../report/candidates-text.ts";
 import { pathsMermaid } from "../report/paths-mermaid.ts";
 import { printableJson, printableLines } from "../report/printable.ts";
+import { staleText } from "../report/stale-text.ts";
 import { openHost } from "./open-host.ts";
 import { print } from "./print.ts";
 
@@ -57,13 +59,19 @@ export function addQueryCommands(program: Command): void {
 }
 
 async function answer(name: QueryName, input: Record<string, unknown>, out: string, format: Format): Promise<void> {
+  let staleRepos: StaleRepo[] = [];
   try {
-    const result = await runQuery(name, input, await openHost(out));
+    const host = await openHost(out);
+    staleRepos = host.snapshot.staleRepos?.() ?? [];
+    const result = await runQuery(name, input, host);
     await print([written(name, result, format), "\n"]);
   } catch (error) {
     if (error instanceof AnchorError) {
       const { reason, message, fix, candidates } = error;
-      if (format === "json") await print([printableJson({ error: reason, message, fix, candidates }), "\n"]);
+      if (format === "json")
+        await print([printableJson({ error: reason, message, fix, candidates, staleRepos }), "\n"]);
+      // The anchor may be newer than the snapshot.
+      for (const repo of staleRepos) process.stderr.write(`Stale. ${printableLines(staleText(repo))}\n`);
       throw new UserError(candidatesText(error, input.limit === 0 ? Infinity : CANDIDATES), fix);
     }
     // The SQL engine's messages can quote source text.

@@ -1,7 +1,9 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { UserError } from "../../schemas/user-error.ts";
+import { staleText } from "../report/stale-text.ts";
 import { openLatest } from "../snapshot/open-latest.ts";
+import { withFreshness } from "../snapshot/with-freshness.ts";
 import { isCommitId } from "../sources/fetch-commit.ts";
 import { REF } from "../sources/locate-repos.ts";
 import { compareText } from "../text/compare-text.ts";
@@ -109,10 +111,12 @@ async function publishedCommits(
   outFolder: string,
 ): Promise<{ commits: Map<string, string | undefined>; notes: string[] }> {
   try {
-    const { manifest } = await openLatest((path) => readFile(join(outFolder, path)), outFolder);
+    const latest = await openLatest((path) => readFile(join(outFolder, path)), outFolder);
+    const { manifest, staleRepos } = withFreshness(latest, latest.run.freshness, Date.now);
+    const notes = (staleRepos?.() ?? []).map((repo) => `The last snapshot is stale. ${staleText(repo)}.`);
     // A downloaded manifest is input too.
     const checked = (commit: string | null): string | undefined => (commit && isCommitId(commit) ? commit : undefined);
-    return { commits: new Map(manifest.repos.map(({ name, commit }) => [name, checked(commit)])), notes: [] };
+    return { commits: new Map(manifest.repos.map(({ name, commit }) => [name, checked(commit)])), notes };
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
     const note =

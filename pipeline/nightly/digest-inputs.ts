@@ -1,17 +1,36 @@
 import { createHash } from "node:crypto";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
 import type { Estate } from "../../schemas/estate.ts";
 import type { RunRequest } from "../run.ts";
 import { readVersion } from "../sources/read-version.ts";
 
+/** Settings that change nothing in a snapshot. Any other counts, so that a new one cannot be forgotten. */
+const IGNORED = new Set(["repos", "outFolder", "cacheFolder", "stateFolder", "workers", "keep", "nightly"]);
+
+/** Two commits of throughline can share a version. Taken at load, since that is the code that runs. */
+const CODE = ["../", "../../schemas/"]
+  .flatMap((folder) =>
+    readdirSync(fileURLToPath(new URL(folder, import.meta.url)), { recursive: true, withFileTypes: true }),
+  )
+  .filter((entry) => entry.isFile())
+  .map((entry) => join(entry.parentPath, entry.name))
+  .toSorted()
+  .reduce((hash, file) => hash.update(readFileSync(file)), createHash("sha256").update(readVersion()))
+  .digest("hex");
+
 /** Equal only where a build would give the same snapshot. Contents count, because a local folder may have no commit. */
-export function digestInputs({ config, graphOnly }: RunRequest, estate: Estate): string {
+export function digestInputs(request: RunRequest, estate: Estate): string {
   const inputs = {
-    version: readVersion(),
-    graphOnly,
-    config: { ...config, repos: undefined, nightly: undefined },
     ...estate,
     repos: estate.repos.map((repo) => ({ ...repo, folder: undefined })),
     files: estate.files.map((file) => ({ ...file, text: undefined })),
+    settings: relevant({ ...request, config: relevant(request.config) }),
   };
-  return createHash("sha256").update(JSON.stringify(inputs)).digest("hex");
+  return createHash("sha256").update(CODE).update(JSON.stringify(inputs)).digest("hex");
+}
+
+function relevant(settings: object): object {
+  return Object.fromEntries(Object.entries(settings).filter(([key]) => !IGNORED.has(key)));
 }

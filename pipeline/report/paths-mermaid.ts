@@ -40,13 +40,14 @@ function arrow({ relations, confidence, at }: Hop): string {
 }
 
 /** A diagram travels without its command, so it says itself what it leaves out. */
-function caveats({ paths, total, capped, totalGaps, degraded }: PathAnswer): string[] {
+function caveats({ paths, total, capped, totalGaps, degraded, staleRepos }: PathAnswer): string[] {
   const all = `${capped ? "more than " : ""}${counted(total, "path")}`;
   return [
     total === 0 && "No path was found.",
     (paths.length < total || capped) && `Shows ${number(paths.length)} of ${all}.`,
     totalGaps > 0 && `${counted(totalGaps, "gap")} could change this answer.`,
     degraded && "The snapshot is degraded.",
+    staleRepos.length > 0 && "The snapshot is stale.",
   ].filter((note) => typeof note === "string");
 }
 

@@ -21,6 +21,9 @@ const SAFE_SETTINGS = [
   "log.showSignature=false",
   "gc.auto=0",
   "maintenance.auto=false",
+  // A server that falls silent must not hold the run lock for ever.
+  "http.lowSpeedLimit=1",
+  "http.lowSpeedTime=600",
 ].flatMap((setting) => ["-c", setting]);
 
 /** Set while a git hook runs, git's own would point every command at the hook's repository. */
