@@ -231,6 +231,7 @@ export const TABLES = {
   column_uses: ColumnUseRow.describe("The columns that SQL names, by source, target and name."),
   gaps: GapRow.describe("What could not be resolved, by place."),
   findings: FindingRow.describe("Findings, by fingerprint."),
+  liveness: LivenessRow.describe("How a root or a test reaches each symbol, by symbol."),
   diagnostics: DiagnosticRow.describe("Problems with input files, by place."),
   skipped: SkippedRow.describe("Source files that were not read, by repository and path."),
   sources: SourceRow.describe("Source text, by hash."),

@@ -16,6 +16,7 @@ import { routes } from "./routes.ts";
 import { search } from "./search.ts";
 import { sql } from "./sql.ts";
 import { trace } from "./trace.ts";
+import { whyLive } from "./why-live.ts";
 
 const LISTED = {
   overview,
@@ -32,6 +33,7 @@ const LISTED = {
   routes,
   coverage,
   findings,
+  why_live: whyLive,
   sql,
 };
 

@@ -24,7 +24,9 @@ export async function publishTables(given: Partial<Tables>, stages: StageStatus[
 /** The same for an inline estate, through every stage that a query reads. */
 export async function publishEstate(files: Files, stages: StageStatus[] = []): Promise<string> {
   const { reachability } = await import("../../pipeline/stages/reachability/reachability.ts");
+  const { findOrphans } = await import("../../pipeline/stages/reachability/orphans/find-orphans.ts");
   const graph = await graphOf(files);
+  const { liveness } = findOrphans(graph);
   const texts = new Map(estateOf(files).files.map(({ hash, text }) => [hash, { hash, text }]));
-  return publishTables({ ...graph, findings: reachability(graph), sources: [...texts.values()] }, stages);
+  return publishTables({ ...graph, liveness, findings: reachability(graph), sources: [...texts.values()] }, stages);
 }
