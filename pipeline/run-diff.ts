@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Diff } from "../schemas/answers/diff.ts";
 import type { Estate } from "../schemas/estate.ts";
+import { movedSubmodules } from "./diff/moved-submodules.ts";
 import type { Pair } from "./diff/pair.ts";
 import { type PlanRequest, planDiff } from "./diff/plan-diff.ts";
 import { prepareOut } from "./publish/prepare-out.ts";
@@ -26,6 +27,7 @@ export async function runDiff(request: DiffRequest, progress: Progress): Promise
 
   const { pairs, missingRepos, notes } = await log.required("fetch", () => planDiff(request));
   const [before, after] = await log.required("read", () => readSides(pairs, request));
+  notes.push(...(await movedSubmodules(pairs, after)));
   const base = await snapshotOf(before, request, labelled("base", progress));
   const head = await snapshotOf(after, request, labelled("head", progress));
   return log.required("compare", () => compareSnapshots(base, head, { notes, missingRepos }));

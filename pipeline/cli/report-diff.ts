@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { mkdir, writeFile } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
 import type { Diff } from "../../schemas/answers/diff.ts";
+import { BASELINE_FILE } from "../../schemas/baseline.ts";
 import { CONFIG_FILE } from "../../schemas/config.ts";
 import { UserError } from "../../schemas/user-error.ts";
 import { type Gate, GATES } from "../diff/gates.ts";
@@ -11,6 +12,7 @@ import { compareSnapshots } from "../query/diff/compare-snapshots.ts";
 import { diffMarkdown } from "../report/diff-markdown.ts";
 import { diffSarif } from "../report/diff-sarif.ts";
 import { printable, printableJson } from "../report/printable.ts";
+import { readBaseline } from "../sources/read-baseline.ts";
 import { readConfig } from "../sources/read-config.ts";
 import { readVersion } from "../sources/read-version.ts";
 import { runGit } from "../sources/run-git.ts";
@@ -84,7 +86,8 @@ async function workTrees(dirs: readonly string[], baseRef: string, options: Diff
   const request = {
     ...gathered,
     config,
-    settingsFiles: file === undefined ? [] : [resolve(file)],
+    baseline: readBaseline(home),
+    settingsFiles: [resolve(file ?? CONFIG_FILE), join(home, BASELINE_FILE)].filter(existsSync),
     baseRef,
     companions: options.with ?? new Map<string, string>(),
     outFolder: resolve(options.out),

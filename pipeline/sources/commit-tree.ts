@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { existsSync, lstatSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileKind } from "./file-kind.ts";
-import { type FileTree, fileTree, type TreeEntry } from "./file-tree.ts";
+import { diskEntry, type FileTree, fileTree, type TreeEntry } from "./file-tree.ts";
 import { type Blob, lacksFiles, readBlobs } from "./read-blobs.ts";
 import { resolveCommit } from "./resolve-commit.ts";
 import { runGit } from "./run-git.ts";
@@ -16,17 +16,13 @@ const SUBMODULE = "160000";
 
 /**
  * A folder as it would be with `commit` checked out, read from git's objects. What a checkout would not change comes
- * from the disk, or it would look like a change: other checkouts inside it, and the gaps of a sparse one.
+ * from the disk, or it would look like a change: other checkouts inside it, files that only this user's git
+ * ignores, and the gaps of a sparse checkout.
  */
 export async function commitTree(folder: string, commit: string): Promise<{ tree: FileTree; tracked: string[] }> {
-  const [listing, index] = await Promise.all([
-    runGit(folder, ["ls-tree", "-r", "-z", commit]),
-    runGit(folder, ["ls-files", "-z", "-t", "--cached", "--others"]),
-  ]);
+  const listing = await runGit(folder, ["ls-tree", "-r", "-z", commit]);
   if (!listing.ok) throw lacksFiles(folder);
-  const tagged = (tag: string): string[] =>
-    (index.ok ? index.output.split("\0") : []).filter((it) => it.startsWith(tag)).map((it) => it.slice(2));
-  const sparse = new Set(tagged("S").filter((path) => !existsSync(join(folder, path))));
+  const { sparse, foreign } = await besideHistory(folder);
   const items = listing.output
     .split("\0")
     .filter(Boolean)
@@ -63,12 +59,33 @@ export async function commitTree(folder: string, commit: string): Promise<{ tree
     }
   }
   const tracked = items.map(({ path }) => path);
-  for (const path of tagged("?").flatMap((it) => (it.endsWith("/") ? [it.slice(0, -1)] : []))) {
-    if (folders.has(path) || tracked.includes(path)) continue;
+  const committed = new Set(tracked);
+  for (const path of foreign) {
     const location = join(folder, path);
-    place(path, (name) => ({ name, kind: "folder", entries: fileTree(location), location }));
+    const stats = lstatSync(location, { throwIfNoEntry: false });
+    if (stats && !folders.has(path) && !committed.has(path)) place(path, (name) => diskEntry(name, location, stats));
   }
   return { tree: () => folders.get("") ?? [], tracked };
+}
+
+/** What a sparse checkout leaves out, and what lies on disk though no commit would take it. */
+async function besideHistory(folder: string): Promise<{ sparse: Set<string>; foreign: string[] }> {
+  const list = async (...flags: string[]): Promise<string[]> => {
+    const result = await runGit(folder, ["ls-files", "-z", ...flags]);
+    return result.ok ? result.output.split("\0").filter(Boolean) : [];
+  };
+  const [tagged, untracked, addable] = await Promise.all([
+    list("-t"),
+    list("--others", "--exclude-per-directory=.gitignore"),
+    list("--others", "--exclude-standard"),
+  ]);
+  const skipped = tagged.filter((line) => line.startsWith("S ")).map((line) => line.slice(2));
+  // Git lists another checkout as its folder alone.
+  const added = new Set(addable.filter((path) => !path.endsWith("/")));
+  return {
+    sparse: new Set(skipped.filter((path) => !existsSync(join(folder, path)))),
+    foreign: untracked.filter((path) => !added.has(path)).map((path) => path.replace(/\/$/, "")),
+  };
 }
 
 function mayBeRead(path: string): boolean {

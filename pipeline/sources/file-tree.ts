@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, statSync } from "node:fs";
+import { type Dirent, readdirSync, readFileSync, type Stats, statSync } from "node:fs";
 import { join } from "node:path";
 import { decodeText } from "./decode-text.ts";
 
@@ -14,13 +14,13 @@ export type TreeEntry = { readonly name: string } & (
 
 export function fileTree(folder: string): FileTree {
   return () =>
-    readdirSync(folder, { withFileTypes: true }).map((entry): TreeEntry => {
-      const { name } = entry;
-      const location = join(folder, name);
-      if (entry.isDirectory()) return { name, kind: "folder", entries: fileTree(location), location };
-      if (!entry.isFile()) return { name, kind: "other" };
-      return { name, kind: "file", size: () => statSync(location).size, read: () => readFileSync(location) };
-    });
+    readdirSync(folder, { withFileTypes: true }).map((entry) => diskEntry(entry.name, join(folder, entry.name), entry));
+}
+
+export function diskEntry(name: string, location: string, type: Dirent | Stats): TreeEntry {
+  if (type.isDirectory()) return { name, kind: "folder", entries: fileTree(location), location };
+  if (!type.isFile()) return { name, kind: "other" };
+  return { name, kind: "file", size: () => statSync(location).size, read: () => readFileSync(location) };
 }
 
 export function textIn(entries: readonly TreeEntry[], name: string): string | undefined {

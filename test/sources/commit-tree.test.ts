@@ -3,6 +3,7 @@ import { rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
+import { movedSubmodules } from "../../pipeline/diff/moved-submodules.ts";
 import { estateOfCheckouts, openCheckout } from "../../pipeline/sources/read-estate.ts";
 import { commit, folderOf, git, writeFiles } from "../support/folders.ts";
 
@@ -49,19 +50,33 @@ test("a commit reads exactly as its checkout did", async () => {
   expect(Object.keys(texts(await read(join(folder, "src"), first)))).toEqual(["empty.ts", "kept.ts", "é [1].sql"]);
 });
 
-test("a submodule is read at the commit's own version of it, and a checkout that merely lies inside stays as it is", async () => {
+test("a submodule is read at the commit's own version of it, and what no commit would take stays as it is", async () => {
   const folder = folderOf();
   writeFiles(folder, { "lib/a.ts": "old" });
   commit(join(folder, "lib"));
   const first = commit(folder, { "main.ts": "main" });
   commit(join(folder, "lib"), { "a.ts": "new" });
-  writeFiles(folder, { "tools/guest/b.ts": "guest" });
+  writeFiles(folder, { "tools/guest/b.ts": "guest", ".git/info/exclude": "mine.ts", "mine.ts": "mine", "new.ts": "" });
   commit(join(folder, "tools/guest"));
   expect(texts(await read(folder, first))).toEqual({
     "lib/a.ts": "old",
     "main.ts": "main",
+    "mine.ts": "mine",
     "tools/guest/b.ts": "guest",
   });
+});
+
+test("a moved submodule is pointed out unless its files were compared", async () => {
+  const folder = folderOf({ "lib/a.ts": "old" });
+  const from = commit(join(folder, "lib"));
+  const base = commit(folder);
+  const to = commit(join(folder, "lib"), { "a.ts": "new" });
+  const notes = async (head?) => movedSubmodules([{ name: "app", folder, base, head }], await read(folder));
+  const head = commit(folder);
+  expect(await notes()).toEqual([]);
+  rmSync(join(folder, "lib"), { recursive: true });
+  const note = expect.stringContaining(`app moves its submodule lib from ${from.slice(0, 10)} to ${to.slice(0, 10)}`);
+  expect([await notes(), await notes(head)]).toEqual([[note], [note]]);
 });
 
 test("neither the gaps of a sparse checkout nor a file in Git LFS look like a change", async () => {
