@@ -25,6 +25,9 @@ export function compareLinks(
       const counterpart = across.get(target);
       if (edges.confidence[edge] === "possible" || (symbols.is_test[target] && !symbols.is_test[symbol])) continue;
       if (isEdited ? !ACROSS.has(relation) : counterpart === undefined) continue;
+      // The callers of a route with a new path are a broken contract, and no change.
+      if (counterpart !== undefined && relation === "requests" && symbols.id[target] !== other.symbols.id[counterpart])
+        continue;
       // A file's other edges are its imports.
       if (symbols.kind[symbol] === "file" && !edges.runs[edge]) continue;
       if (counterpart === undefined || !held.has(keyOf(side, edge, counterpart)))

@@ -27,12 +27,14 @@ export async function findBlindSpots(base: Side, head: Side): Promise<BlindSpots
   const [before, after] = [hashesOf(base), hashesOf(head)];
   const unread = [...unreadAfter].filter((key) => !unreadBefore.has(key));
   const faulty = diagnostics.map(keyOf).filter((key) => after.has(key) && after.get(key) !== before.get(key));
+  const stale = head.snapshot.staleRepos?.().map(({ repo }) => repo) ?? [];
   return {
     oneSided,
     isCompared: (side, file) =>
       !oneSided.includes(cell(side.files.repo, file)) &&
       !(side === base ? unreadAfter : unreadBefore).has(side.fileKey(file)),
     notes: [
+      ...note("These repositories were last fetched long ago, so their part may be out of date", stale),
       ...note("Only one of the snapshots holds these repositories, so they were not compared", oneSided),
       ...note("These files were not read, so their effect is unknown", unread),
       ...note("These changed files were not fully understood, so some of their code may be missing", faulty),

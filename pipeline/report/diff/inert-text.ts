@@ -5,7 +5,7 @@ const LONGEST_CODE = 200;
 const LONGEST_PROSE = 600;
 /** What a sentence's own backticks enclose, or else a word. */
 const PIECE = /(?<=^|\s)(\(?)`([^`]+)`([.,:;)]*)(?=\s|$)|\S+/g;
-const PLAIN_WORD = /^(?!GH-\d)[("]?[\p{L}\p{N}][\p{L}\p{N}'-]*[.,:;)"]*$/iu;
+const PLAIN_WORD = /^(?![("]?GH-\d|\d+[.)]$)[("]?[\p{L}\p{N}][\p{L}\p{N}'-]*[.,:;)"]*$/iu;
 
 /** On one line, and at most `longest` characters. */
 export function clipped(text: string, longest: number): string {
