@@ -1,3 +1,4 @@
+import type { Baseline } from "../schemas/baseline.ts";
 import type { Estate } from "../schemas/estate.ts";
 import type { Latest, StageStatus } from "../schemas/manifest.ts";
 import type { Tables } from "../schemas/tables.ts";
@@ -12,12 +13,14 @@ import { extract } from "./stages/extract/extract.ts";
 import { layout } from "./stages/layout/layout.ts";
 import { learning } from "./stages/learning/learning.ts";
 import { merge } from "./stages/merge/merge.ts";
+import { findOrphans } from "./stages/reachability/orphans/find-orphans.ts";
 import { reachability } from "./stages/reachability/reachability.ts";
 import { inputTables } from "./stages/write/input-tables.ts";
 import { encodeMap } from "./stages/write/map/encode-map.ts";
 import { write } from "./stages/write/write.ts";
 
 export interface RunRequest extends EstateRequest {
+  readonly baseline?: Baseline;
   readonly graphOnly: boolean;
   readonly workers: number;
 }
@@ -82,13 +85,17 @@ export async function analyse(
   log.degrade("extract", extracted.failures);
   log.degrade("enrich", failures);
 
-  const findings = await log.optional("reachability", true, () => reachability(graph, bound));
+  const reached = await log.optional("reachability", true, () => {
+    const orphans = findOrphans(graph, bound);
+    return { liveness: orphans.liveness, findings: reachability(graph, bound, config, request.baseline, orphans) };
+  });
   const map = await log.optional("layout", full, () => layout(graph));
   const authors = await log.optional("learning", full, () => learning(estate.repos, graph.files));
   const tables: Tables = {
     ...graph,
     ...inputTables(estate, bound, graph, config),
-    findings: findings ?? [],
+    findings: reached?.findings ?? [],
+    liveness: reached?.liveness ?? [],
     positions: map?.positions ?? [],
     communities: map?.communities ?? [],
     authors: authors ?? [],

@@ -26,3 +26,8 @@ export type FindingStatus = z.infer<typeof FindingStatus>;
 export function needsAction({ severity, status }: { severity: Severity; status: FindingStatus }): boolean {
   return status === "open" && severity !== "info";
 }
+
+/** Rules that describe the code and find no fault in it, so that a baseline has nothing of theirs to accept. */
+export function isRemark(rule: FindingRule): boolean {
+  return rule === "hot_path" || rule === "dead_end";
+}

@@ -38,6 +38,7 @@ export function addBuildCommand(program: Command): void {
 async function build(dirs: readonly string[], options: BuildOptions): Promise<void> {
   // Loaded only now, so that other commands start fast; the pipeline last, so that bad input is refused at once.
   const { readConfig } = await import("../sources/read-config.ts");
+  const { readBaseline } = await import("../sources/read-baseline.ts");
   const { locateRepos } = await import("../sources/locate-repos.ts");
   const { detectRepos } = await import("../sources/detect-repos.ts");
   const file = options.config ?? (existsSync(CONFIG_FILE) ? CONFIG_FILE : undefined);
@@ -54,6 +55,7 @@ async function build(dirs: readonly string[], options: BuildOptions): Promise<vo
   const request = {
     repos,
     config,
+    baseline: readBaseline(home),
     outFolder: resolve(options.out),
     cacheFolder: resolve(options.cache ?? join(options.out, "cache")),
     graphOnly: options.graphOnly === true,

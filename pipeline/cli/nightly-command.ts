@@ -82,6 +82,7 @@ async function runEvery(options: NightlyOptions, milliseconds: number): Promise<
 /** Read for each run, so that a change to the configuration needs no restart. */
 async function requestOf(options: NightlyOptions): Promise<NightlyRequest> {
   const { readConfig } = await import("../sources/read-config.ts");
+  const { readBaseline } = await import("../sources/read-baseline.ts");
   const { locateRepos } = await import("../sources/locate-repos.ts");
   const { detectRepos } = await import("../sources/detect-repos.ts");
   const file = options.config ?? (existsSync(CONFIG_FILE) ? CONFIG_FILE : undefined);
@@ -90,6 +91,7 @@ async function requestOf(options: NightlyOptions): Promise<NightlyRequest> {
   return {
     repos: locateRepos(config.repos?.length ? config.repos : detectRepos(home), home),
     config,
+    baseline: readBaseline(home),
     outFolder: resolve(options.out),
     cacheFolder: resolve(options.cache ?? join(options.out, "cache")),
     stateFolder: resolve(options.state ?? join(options.out, STATE_FOLDER)),

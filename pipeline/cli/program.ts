@@ -1,6 +1,7 @@
 import { Command, CommanderError } from "commander";
 import { UserError } from "../../schemas/user-error.ts";
 import { readVersion } from "../sources/read-version.ts";
+import { addBaselineCommands } from "./baseline-commands.ts";
 import { addBuildCommand } from "./build-command.ts";
 import { addCiCommands } from "./ci-commands.ts";
 import { addDiffCommand } from "./diff-command.ts";
@@ -23,6 +24,7 @@ export async function runProgram(argv: readonly string[]): Promise<void> {
     .addHelpText("after", '\nExample:\n  throughline build web api database\n  throughline trace "POST /orders"');
   addBuildCommand(program);
   addInitCommand(program);
+  addBaselineCommands(program);
   addServeCommand(program);
   addNightlyCommand(program);
   addPullCommand(program);

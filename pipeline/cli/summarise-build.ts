@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { needsAction } from "../../schemas/finding.ts";
 import type { StageStatus } from "../../schemas/manifest.ts";
 import type { DiagnosticRow, SymbolRow, Tables } from "../../schemas/tables.ts";
 import type { Relation, SymbolKind } from "../../schemas/vocabulary.ts";
@@ -48,7 +49,7 @@ export function summariseBuild(result: RunResult, out: string, graphOnly: boolea
       files: countBy(tables.files, (file) => file.language),
       symbols: countBy(tables.symbols, (symbol) => symbol.kind),
       edges: countBy(tables.edges, (edge) => edge.relation),
-      findings: countBy(tables.findings, (finding) => finding.rule),
+      findings: countBy(tables.findings.filter(needsAction), (finding) => finding.rule),
     },
     skipped: Object.entries(countBy(tables.skipped, (file) => `${file.reason}\n${file.language}`)).map(
       ([key, files]) => {
@@ -79,7 +80,7 @@ function nextCommands(tables: Tables, graphOnly: boolean): string[] {
     route && `trace "${route.name}"`,
     table && `cross-stack-path "${table.name}"`,
     code && `blast-radius "${code.name}"`,
-    tables.findings.length > 0 && "findings",
+    tables.findings.some(needsAction) && "findings",
     openJoins && "coverage",
     tables.diagnostics.length > SHOWN_DIAGNOSTICS && 'sql "SELECT * FROM diagnostics"',
   ].filter((command) => typeof command === "string");

@@ -68,6 +68,8 @@ export const describe: Query<DescribeInput, DescribeAnswer> = {
       node: {
         ...symbols.node(row.symbol),
         project: row.project,
+        layer: row.layer,
+        pattern: row.pattern,
         visibility: row.visibility,
         signature: row.signature,
         root: row.root,

@@ -1,4 +1,5 @@
 import { OverviewAnswer, OverviewInput } from "../../schemas/answers/overview.ts";
+import { needsAction } from "../../schemas/finding.ts";
 import type { FileRow, SkippedRow } from "../../schemas/tables.ts";
 import { cell } from "../graph/cell.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
@@ -21,12 +22,12 @@ export const overview: Query<OverviewInput, OverviewAnswer> = {
   async run(input, host) {
     const { snapshot } = host;
     const shown = page(snapshot, input);
-    const [symbols, files, { relation }, gaps, { rule }, { code }, skipped] = await Promise.all([
+    const [symbols, files, { relation }, gaps, findings, { code }, skipped] = await Promise.all([
       loadSymbols(snapshot),
       snapshot.rows("files"),
       snapshot.columns("edges", ["relation"]),
       snapshot.columns("gaps", ["kind"]),
-      snapshot.columns("findings", ["rule"]),
+      snapshot.rows("findings"),
       snapshot.columns("diagnostics", ["code"]),
       snapshot.rows("skipped"),
     ]);
@@ -59,7 +60,7 @@ export const overview: Query<OverviewInput, OverviewAnswer> = {
         unresolved: sum(files, "uses_unresolved"),
       },
       gapKinds: tally(gaps.kind),
-      findings: tally(rule),
+      findings: tally(findings.filter(needsAction).map(({ rule }) => rule)),
       diagnostics: tally(code),
       skipped: skippedOf(skipped),
       trend: await readTrend(host, shown),

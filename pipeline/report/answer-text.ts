@@ -3,7 +3,8 @@ import type { Answers, QueryName } from "../query/registry.ts";
 import { coverageText } from "./coverage-text.ts";
 import { describeText } from "./describe-text.ts";
 import { blastRadiusText, neighboursText } from "./impact-text.ts";
-import { findingsText, routesText, searchText, sqlText } from "./list-text.ts";
+import { findingsText } from "./findings-text.ts";
+import { routesText, searchText, sqlText } from "./list-text.ts";
 import { overviewText } from "./overview-text.ts";
 import { pathsText } from "./paths-text.ts";
 import { counted, more, phrase, section, where } from "./phrases.ts";
@@ -12,6 +13,7 @@ import { refactorText } from "./refactor-text.ts";
 import { staleText } from "./stale-text.ts";
 import { auditText, diffText, referencesText } from "./sweep-text.ts";
 import { traceText } from "./trace-text.ts";
+import { whyLiveText } from "./why-live-text.ts";
 
 const BODIES: { readonly [Name in QueryName]: (answer: Answers[Name]) => string[] } = {
   overview: overviewText,
@@ -28,6 +30,7 @@ const BODIES: { readonly [Name in QueryName]: (answer: Answers[Name]) => string[
   routes: routesText,
   coverage: coverageText,
   findings: findingsText,
+  why_live: whyLiveText,
   sql: sqlText,
 };
 

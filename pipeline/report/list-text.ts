@@ -1,11 +1,10 @@
 // The answers that are one list.
-import type { FindingsAnswer } from "../../schemas/answers/findings.ts";
 import type { RoutesAnswer } from "../../schemas/answers/routes.ts";
 import type { SearchAnswer } from "../../schemas/answers/search.ts";
 import type { SqlAnswer } from "../../schemas/answers/sql.ts";
 import { columns } from "./columns.ts";
 import { nodeLines } from "./node-lines.ts";
-import { aside, counted, counts, doubt, section, where } from "./phrases.ts";
+import { section, where } from "./phrases.ts";
 
 export function searchText({ total, nodes, nearest }: SearchAnswer): string[] {
   return total > 0 ? nodeLines(nodes) : ["Nothing matches.", ...section("Nearest names:", nodeLines(nearest))];
@@ -15,19 +14,6 @@ export function routesText({ total, routes }: RoutesAnswer): string[] {
   if (total === 0) return ["No routes."];
   const rows = routes.map((route) => [route.name, String(route.clients), where(route)]);
   return columns([["Route", "Clients", "Declared at"], ...rows]);
-}
-
-export function findingsText({ total, findings, rules }: FindingsAnswer): string[] {
-  if (total === 0) return [counts(rules) ? `No findings of that rule. There are: ${counts(rules)}.` : "No findings."];
-  return [...new Set(findings.map(({ rule }) => rule))].flatMap((rule) => {
-    const lines = findings
-      .filter((finding) => finding.rule === rule)
-      .flatMap((finding) => [
-        `${finding.kind} ${finding.name}${aside(doubt(finding.confidence))}  ${where(finding)}`,
-        `  ${finding.message}`,
-      ]);
-    return section(`${rule}: ${counted(rules[rule] ?? 0, "finding")}`, lines);
-  });
 }
 
 export function sqlText({ columns: names, rows }: SqlAnswer): string[] {

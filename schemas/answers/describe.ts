@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { Layer } from "../layer.ts";
 import { Confidence, Relation, Visibility } from "../vocabulary.ts";
 import { anchored, Answer, Node, paging, Place } from "./answer.ts";
 
@@ -30,6 +31,8 @@ export type Neighbour = z.infer<typeof Neighbour>;
 export const DescribeAnswer = Answer.extend({
   node: Node.extend({
     project: z.string(),
+    layer: Layer,
+    pattern: z.string().nullable(),
     visibility: Visibility,
     signature: z.string().nullable(),
     root: z.string().nullable().describe("Why it is an entry point, if it is one."),

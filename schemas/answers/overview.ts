@@ -26,7 +26,7 @@ export const OverviewAnswer = Answer.extend({
     .describe("Edges from the repositories on this page to others."),
   uses: z.object({ bound: z.int(), candidates: z.int(), external: z.int(), unresolved: z.int() }),
   gapKinds: Counts,
-  findings: Counts.describe("By rule."),
+  findings: Counts.describe("Open errors and warnings, by rule."),
   diagnostics: Counts.describe("By code."),
   skipped: z.array(z.object({ language: z.string(), reason: z.string(), files: z.int() })),
   trend: Trend,

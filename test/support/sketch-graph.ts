@@ -22,6 +22,8 @@ export function sketchGraph(symbols: SymbolSketch[], edges: EdgeSketch[] = []) {
       signature: null,
       has_body: true,
       is_test: false,
+      layer: "other",
+      pattern: null,
       root: null,
       hash: "",
       ...given,

@@ -40,7 +40,7 @@ export function Doubts({ overview }: { overview: OverviewAnswer }): VNode {
         <section class="panel" aria-label="Findings">
           <header>
             <h3>Findings {found && <span class="count">{number(found.total)}</span>}</h3>
-            <span class="muted">An orphan is code that no entry point reaches</span>
+            <span class="muted">Open errors and warnings, the gravest first</span>
           </header>
           {(failure || found?.total === 0) && <p class="empty">{failure?.message ?? "Nothing was found."}</p>}
           {found && (

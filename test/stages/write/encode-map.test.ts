@@ -23,7 +23,20 @@ const graph = sketchGraph(
 
 const files = encodeMap({
   ...graph,
-  gaps: [{ gap: 0, kind: "use", symbol: 1, file: 0, line: 1, col: 1, name: "x", reason: "unknown", fix: null }],
+  gaps: [
+    {
+      gap: 0,
+      kind: "use",
+      symbol: 1,
+      file: 0,
+      line: 1,
+      col: 1,
+      name: "x",
+      relation: null,
+      reason: "unknown",
+      fix: null,
+    },
+  ],
   findings: [
     {
       fingerprint: "f",

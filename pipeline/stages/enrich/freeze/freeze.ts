@@ -77,6 +77,8 @@ function symbolRow(
     signature: code?.signature ?? null,
     has_body: code?.body !== undefined,
     is_test: place.file.isTest || (isDerived && symbol.project.isTest),
+    layer: "other",
+    pattern: null,
     root: roots.get(symbol.id) ?? (isDerived ? symbol.root : undefined) ?? null,
     hash: code?.hash ?? symbol.hash ?? "",
   };
@@ -104,10 +106,10 @@ function declarationRows(
 
 function gapRows(gaps: Iterable<DraftGap>, numbering: Numbering): GapRow[] {
   const rows = [...gaps].flatMap((gap): GapRow[] => {
-    const { kind, name, reason, at } = gap;
+    const { kind, name, relation = null, reason, at } = gap;
     const [symbol, file] = [numbering.symbols.get(gap.symbol), numbering.files.get(gap.file)];
     if (symbol === undefined || file === undefined) return [];
-    return [{ gap: 0, kind, symbol, file, line: at.line, col: at.column, name, reason, fix: fixFor(gap) }];
+    return [{ gap: 0, kind, symbol, file, line: at.line, col: at.column, name, relation, reason, fix: fixFor(gap) }];
   });
   const sorted = sortedDistinct(
     rows,

@@ -69,7 +69,7 @@ function joinName(
     const reason = isPattern ? "name_not_fixed" : found.length > 0 ? "too_many_objects_fit" : "no_such_object";
     return {
       edges: [],
-      gaps: [{ kind: "data", name: showPattern(written), reason }],
+      gaps: [{ kind: "data", name: showPattern(written), relation: action, reason }],
       open: open && written.includes(HOLE),
     };
   }

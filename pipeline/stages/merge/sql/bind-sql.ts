@@ -98,9 +98,18 @@ function record(file: OpenFile, from: SymbolId, reference: SqlReference, resolut
         file.uses.push({ ...useOf(from, target, reference), confidence: "possible", rule: resolution.rule });
       }
       return;
-    case "unresolved":
-      file.unresolved.push({ from, name: printName(reference.name), reason: resolution.reason, line, column });
+    case "unresolved": {
+      const { relation } = useOf(from, from, reference);
+      file.unresolved.push({
+        from,
+        name: printName(reference.name),
+        relation,
+        reason: resolution.reason,
+        line,
+        column,
+      });
       return;
+    }
     case "external":
       return;
   }

@@ -1,3 +1,4 @@
+import { needsAction } from "../../../../schemas/finding.ts";
 import type { CommunityRow, EdgeRow, Tables } from "../../../../schemas/tables.ts";
 import { Confidence, Relation, SymbolKind } from "../../../../schemas/vocabulary.ts";
 import type { EdgeColumns, NodeColumns } from "../../../map/format.ts";
@@ -18,7 +19,7 @@ export function encodeMap(tables: MapTables): Map<string, Uint8Array> {
   const hosts = mapHosts(tables.symbols, drawn);
   const edges = foldEdges(tables.edges, hosts);
   const repos = [...new Set(symbols.map((symbol) => symbol.repo))].toSorted(compareText);
-  const withFinding = new Set(tables.findings.map((finding) => hosts[finding.symbol]));
+  const withFinding = new Set(tables.findings.filter(needsAction).map((finding) => hosts[finding.symbol]));
   const withGap = new Set(tables.gaps.map((gap) => hosts[gap.symbol]));
 
   const nodeColumns: NodeColumns = {

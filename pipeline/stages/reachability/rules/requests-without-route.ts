@@ -1,0 +1,41 @@
+import type { Severity } from "../../../../schemas/finding.ts";
+import { cell } from "../../../graph/cell.ts";
+import { firstSegment } from "./first-segment.ts";
+import { ownGaps } from "./own-gaps.ts";
+import type { Finding, RuleContext } from "./rule.ts";
+
+const STATIC_FILE = /^(GET|HEAD|\{\}) .*\.[a-z]\w{1,10}$/i;
+
+export function requestsWithoutRoute(context: RuleContext): Finding[] {
+  const { symbols, gaps, live } = context;
+  const routes = symbols.filter(({ kind, is_test }) => kind === "route" && !is_test);
+  // Without any, the server is kept elsewhere, and every request would be flagged.
+  if (routes.length === 0) return [];
+  const served = new Set(routes.map(({ name }) => firstSegment(name)));
+  const suspect = gaps
+    .flatMap(({ kind, symbol }) => (kind === "route" ? [cell(symbols, symbol)] : []))
+    .toSorted((a, b) => a.symbol - b.symbol)
+    .find(({ is_test }) => !is_test);
+  const missed = ownGaps(
+    context,
+    ({ reason, name }) => reason === "verb_not_served" || (reason === "no_such_route" && !STATIC_FILE.test(name)),
+  );
+  return missed.map(({ gap, holder }): Finding => {
+    const isWrongVerb = gap.reason === "verb_not_served";
+    const isOurs = isWrongVerb || served.has(firstSegment(gap.name));
+    const doubt = !isOurs
+      ? " No route starts as it does, so a library or a service outside the estate may answer it."
+      : suspect && ` A route in ${suspect.name} could not be read, and may answer it.`;
+    const severity: Severity = !isOurs ? "info" : doubt || !live[gap.symbol] ? "warning" : "error";
+    const fault = isWrongVerb ? "whose path is served only for other verbs" : "which no route serves";
+    return {
+      fingerprint: `request_without_route ${holder.id} -> ${gap.name}`,
+      rule: "request_without_route",
+      severity,
+      symbol: holder.symbol,
+      at: gap,
+      confidence: doubt ? "possible" : "inferred",
+      message: `${holder.name} requests ${gap.name}, ${fault}.${doubt ?? ""}`,
+    };
+  });
+}
