@@ -46,10 +46,23 @@ export async function configFromBase(
 
   const file = join(scratch, CONFIG_FILE);
   writeFileSync(file, stored?.ok ? stored.output : "{}");
-  const config = withWholePaths(readConfig(file), home);
+  const config = withWholePaths(readCopy(file, `${given || CONFIG_FILE} on the base branch`), home);
   writeFileSync(file, JSON.stringify(config));
   if (baseline?.ok) writeFileSync(join(scratch, BASELINE_FILE), baseline.output);
   return { file, dirs: dirsFor(config, checkout), note };
+}
+
+function readCopy(file: string, shown: string): Config {
+  try {
+    return readConfig(file);
+  } catch (error) {
+    throw error instanceof UserError
+      ? new UserError(
+          error.message.replace(file, () => shown),
+          error.fix,
+        )
+      : error;
+  }
 }
 
 /** Folders are relative to where the file belongs, not to its copy. */

@@ -7,7 +7,7 @@ import { runGit } from "../sources/run-git.ts";
 import { configFromBase } from "./config-from-base.ts";
 import type { Host, PullRequest } from "./host.ts";
 import { keepComment } from "./keep-comment.ts";
-import { runThroughline } from "./run-throughline.ts";
+import { FAILED, runThroughline } from "./run-throughline.ts";
 
 export interface DiffJob {
   readonly config?: string;
@@ -17,7 +17,7 @@ export interface DiffJob {
   readonly failOn?: string;
 }
 
-const FAILED = 2;
+const SARIF_FILE = "report.sarif";
 /** Replaces the report of an earlier commit, which would otherwise pass for this one's. */
 const NO_REPORT =
   "## throughline could not compare this change\n\nWhat it affects is unknown. The job's log has the cause and the fix.\n";
@@ -27,6 +27,8 @@ export async function reportPullRequest(job: DiffJob, host: Host, token: string 
   const pull = host.pullRequest;
   if (!pull) throw new UserError("This job is not for a pull request.", "Run it on pull or merge requests only.");
   const out = makeFolder(resolve(job.out), "--out");
+  // A runner that is used again may hold an earlier job's.
+  rmSync(join(out, SARIF_FILE), { force: true });
   const publish = async (report: string): Promise<void> => {
     const file = join(out, "report.md");
     writeFileSync(file, report);
@@ -41,8 +43,7 @@ export async function reportPullRequest(job: DiffJob, host: Host, token: string 
     return result.code;
   } finally {
     rmSync(scratch, { recursive: true, force: true });
-    // Node also exits with 1 when it crashes, and then there is no report.
-    await publish(result.code === FAILED || result.output === "" ? NO_REPORT : result.output);
+    await publish(result.code === FAILED ? NO_REPORT : result.output);
   }
 }
 
@@ -64,7 +65,7 @@ async function compare(
     );
   }
   const { file, dirs, note } = await configFromBase(checkout, `refs/remotes/${base}`, job.config, scratch);
-  if (job.pull && runThroughline(["pull", `--out=${job.out}`, "--", job.pull]).code !== 0) {
+  if (job.pull && runThroughline(["pull", "--graph-only", `--out=${job.out}`, "--", job.pull]).code !== 0) {
     host.warn("The published snapshot could not be fetched, so the other repositories may not be at its commits.");
   }
   const { code, output } = runThroughline([
@@ -72,7 +73,7 @@ async function compare(
     `--base=${base}`,
     `--config=${file}`,
     `--out=${job.out}`,
-    `--sarif-file=${join(job.out, "report.sarif")}`,
+    `--sarif-file=${join(job.out, SARIF_FILE)}`,
     ...(job.failOn ? [`--fail-on=${job.failOn}`] : []),
     // One value may hold several, as an input of the Action does.
     ...(job.with ?? []).flatMap((pairs) => pairs.match(/\S+/g) ?? []).map((pair) => `--with=${pair}`),

@@ -3,7 +3,7 @@ import { extname } from "node:path";
 import { fileURLToPath } from "node:url";
 
 const BIN = fileURLToPath(new URL(`../cli/bin${extname(import.meta.url)}`, import.meta.url));
-const FAILED = 2;
+export const FAILED = 2;
 
 /**
  * Runs a command in a process of its own, so that we outlive one that runs out of memory, and so that what reads
@@ -16,5 +16,6 @@ export function runThroughline(args: readonly string[]): { readonly code: number
     encoding: "utf8",
     maxBuffer: Infinity,
   });
-  return { code: status === 0 || status === 1 ? status : FAILED, output: stdout };
+  // A failed gate exits with 1 after its report. So does Node when it crashes, but with none.
+  return { code: status === 0 || (status === 1 && stdout !== "") ? status : FAILED, output: stdout };
 }
