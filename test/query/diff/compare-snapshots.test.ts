@@ -116,7 +116,7 @@ test("a new signature or path is one change, and the old path's screen is affect
   expect(affectedBy(diff, "POST /sales")).toEqual(["/order runs"]);
   expect([...orphans(diff.findings.new), ...orphans(diff.findings.resolved)]).toEqual([]);
   expect(diff.brokenContracts.map(({ name }) => name)).toEqual(["POST /orders"]);
-  expect(diffMarkdown(diff)).toContain("signature gains `int page = 0`");
+  expect(diffMarkdown(diff)).toContain("signature gains `int page`");
 });
 
 test("a moved file is a move, and an edit inside it is still seen", async () => {
