@@ -1,6 +1,7 @@
 // What merge yields and enrich reads: the same for every language.
 import type { Diagnostic, FileKey } from "./estate.ts";
 import type { Arguments, Expr, Parameter, Position, SymbolId, TypeRef } from "./expression.ts";
+import type { ColumnMention, RowShape, SqlArguments } from "./sql-contracts.ts";
 import type { Confidence, Relation, SymbolKind, Visibility } from "./vocabulary.ts";
 
 /** A C# attribute, a decorator, or a Razor directive as the attribute that it compiles to (`@page` is `Route`). */
@@ -63,6 +64,10 @@ export interface Declaration extends Position {
   /** On a script's file: what each exported name is, `default` included. */
   readonly exports?: Readonly<Record<string, SymbolId>>;
   readonly metrics?: Metrics;
+  /** The columns that a SQL body names. */
+  readonly mentions?: readonly ColumnMention<SymbolId>[];
+  /** What a view or an inline function yields. */
+  readonly rows?: RowShape<SymbolId>;
 }
 
 /** One name in the source that stands for a symbol of the estate. Candidates are one `possible` use each. */
@@ -76,6 +81,8 @@ export interface Use extends Position {
   readonly confidence?: Confidence;
   /** Why it is not exact. */
   readonly rule?: string;
+  /** A procedure's arguments, where all are known. */
+  readonly given?: SqlArguments;
 }
 
 export interface UnresolvedUse extends Position {

@@ -2,6 +2,7 @@
 import type { Metrics } from "./bound.ts";
 import type { Diagnostic, FileKey } from "./estate.ts";
 import type { Position } from "./expression.ts";
+import type { ColumnMention, RowShape, SqlArguments } from "./sql-contracts.ts";
 import type { SymbolKind } from "./vocabulary.ts";
 
 /** Unquoted. U+E000 stands for a part that is only known at run time. */
@@ -15,12 +16,15 @@ export interface SqlName {
 export interface SqlAccess extends Position {
   readonly action: "executes" | "reads" | "writes";
   readonly name: SqlName;
+  /** A procedure's arguments, where all are known. */
+  readonly given?: SqlArguments;
 }
 
 export interface SqlReference extends Position {
   /** `type` is a data type that may be a user's own; `triggered_by` is a trigger's table. */
   readonly action: SqlAccess["action"] | "foreign_key" | "synonym_for" | "type" | "triggered_by";
   readonly name: SqlName;
+  readonly given?: SqlArguments;
   /** It stands in a string that is executed. */
   readonly dynamic?: true;
   /** The constraint or column that holds it, and whose drop removes it. */
@@ -34,6 +38,8 @@ export interface SqlParameter {
   /** As written, a string's content aside. */
   readonly default?: string;
   readonly output?: true;
+  /** Table-valued, so that a call may leave it out. */
+  readonly isTable?: true;
 }
 
 export interface SqlColumn extends Position {
@@ -60,6 +66,9 @@ export interface SqlObject extends Position {
   readonly columns: readonly SqlColumn[];
   readonly references: readonly SqlReference[];
   readonly metrics?: Metrics;
+  readonly mentions?: readonly ColumnMention<SqlName>[];
+  /** Of a view or an inline function. */
+  readonly rows?: RowShape<SqlName>;
 }
 
 export type SqlChange =

@@ -112,7 +112,7 @@ export type ProcedureCallRow = z.infer<typeof ProcedureCallRow>;
 
 export const ColumnUseRow = z.object({
   source: int("The symbol whose SQL names the column."),
-  target: int("The table or view that has it or, where none does, each one that it was looked for in."),
+  target: int("The table, view or function that has it or, where none does, each one that it was looked for in."),
   file: int("File."),
   line: int("Line of the first mention; in code, of the call that sends the SQL."),
   col: int("Column there."),
@@ -227,7 +227,9 @@ export const TABLES = {
   evidence: EvidenceRow.describe("Where each edge stands in the source, by edge and place."),
   side_edges: SideEdgeRow.describe("Matches by name and covering tests, by source, target and relation. Never uses."),
   parameters: ParameterRow.describe("The parameters of procedures, by procedure and position."),
-  procedure_calls: ProcedureCallRow.describe("The calls whose arguments are all known, by source, target and place."),
+  procedure_calls: ProcedureCallRow.describe(
+    "Calls whose arguments are known, by source, target and place. Rows of one place are alternatives.",
+  ),
   column_uses: ColumnUseRow.describe("The columns that SQL names, by source, target and name."),
   gaps: GapRow.describe("What could not be resolved, by place."),
   findings: FindingRow.describe("Findings, by fingerprint."),

@@ -7,7 +7,7 @@ export const ContractKind = z.enum([
   "route_removed",
   "route_changed",
   "procedure_removed",
-  "parameters_changed",
+  "parameter_mismatch",
   "column_dropped",
   "table_dropped",
 ]);

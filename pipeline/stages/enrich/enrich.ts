@@ -63,13 +63,9 @@ export function enrich(
   const emissions = runSinks(sinks, { routes: entries.routes, catalogue }, calls, machine);
   const found = draftGraph({ code, graph: calls, facts, entries, emissions, tables: catalogue.standIns });
   const configured = withConfiguredEdges(found, code);
+  const frozen = freeze(code.symbols, configured.draft);
   return {
-    graph: {
-      ...withSideEdges(withLayers(freeze(code.symbols, configured.draft), code), code.symbols),
-      parameters: [],
-      procedure_calls: [],
-      column_uses: [],
-    },
+    graph: { ...frozen, ...withSideEdges(withLayers(frozen, code), code.symbols) },
     failures: [
       ...failures.values(),
       ...facts.flatMap((fact) => (fact.kind === "failure" ? fact.message : [])),

@@ -1,5 +1,6 @@
 // All that a framework's plugin sees and says. A plugin imports only this file, and returns data.
 import type { Expr, FunctionExpr, Position } from "../../../schemas/expression.ts";
+import type { SqlArguments } from "../../../schemas/sql-contracts.ts";
 import type { SqlName } from "../../../schemas/sql-facts.ts";
 import type { GapRow } from "../../../schemas/tables.ts";
 import type { Confidence, Relation } from "../../../schemas/vocabulary.ts";
@@ -135,8 +136,8 @@ export interface Sink {
 
 export type Effect =
   | { readonly kind: "request"; readonly method: Value; readonly url: Value }
-  /** Statements, or the bare name of a procedure. */
-  | { readonly kind: "sql"; readonly text: Value }
+  /** Statements, or the bare name of a procedure. For that, `given` lists each set of arguments, if all are known. */
+  | { readonly kind: "sql"; readonly text: Value; readonly given?: () => readonly SqlArguments[] | undefined }
   /** `mappedBy` holds the `table` fact, which tells apart the tables of two services. */
   | {
       readonly kind: "table";

@@ -1,5 +1,6 @@
 import type { SqlAccess } from "../../../schemas/sql-facts.ts";
 import { isSystemName } from "./built-ins.ts";
+import { readArguments } from "./read-arguments.ts";
 import { keyAt, readName } from "./read-tokens.ts";
 import { splitStatements, type Statement } from "./split-statements.ts";
 import { statementAccesses } from "./statement-accesses.ts";
@@ -19,7 +20,9 @@ function bareCall(statement: Statement): SqlAccess[] {
   const read = readName(statement, 0);
   if (!read || statement[read.next]?.kind !== "variable" || /^(PRINT|OPEN|CLOSE|THROW)$/.test(read.token.key))
     return [];
-  return [{ action: "executes", name: read.name, line: read.token.line, column: read.token.column }];
+  const { line, column } = read.token;
+  const given = readArguments(statement.slice(read.next));
+  return [{ action: "executes", name: read.name, line, column, ...(given && { given }) }];
 }
 
 function temporaryTable(statement: Statement): string[] {

@@ -1,5 +1,7 @@
+import type { SqlArguments } from "../../../schemas/sql-contracts.ts";
 import type { SqlAccess, SqlName } from "../../../schemas/sql-facts.ts";
 import { isBuiltInFunction } from "./built-ins.ts";
+import { readArguments } from "./read-arguments.ts";
 import { commonTableBody, isIdentifier, keyAt, type ReadName, readName, skipGroup, words } from "./read-tokens.ts";
 import { type Relation, resolveTargets, type Source } from "./resolve-targets.ts";
 import type { Statement } from "./split-statements.ts";
@@ -184,7 +186,7 @@ function aliasAt(tokens: Statement, at: number): string | undefined {
 
 function readProcedure(scan: Scan, at: number): number {
   const read = readName(scan.tokens, at);
-  if (read && !read.name.name.startsWith("#")) addCall(scan, read);
+  if (read && !read.name.name.startsWith("#")) addCall(scan, read, readArguments(scan.tokens.slice(read.next)));
   return read?.next ?? at;
 }
 
@@ -206,6 +208,6 @@ function readLoneCall(scan: Scan): void {
   if (!isBuiltInFunction(read.name) && !rest.some(({ key }) => key === "FROM")) addCall(scan, read);
 }
 
-function addCall(scan: Scan, { name, token }: ReadName): void {
-  scan.calls.push({ action: "executes", name, line: token.line, column: token.column });
+function addCall(scan: Scan, { name, token }: ReadName, given?: SqlArguments): void {
+  scan.calls.push({ action: "executes", name, line: token.line, column: token.column, ...(given && { given }) });
 }

@@ -2,13 +2,17 @@ import type { BrokenCaller, BrokenContract } from "../../../../schemas/answers/c
 import type { Snapshot } from "../../../snapshot/snapshot.ts";
 import { compareText } from "../../../text/compare-text.ts";
 import { brokenRoutes } from "./broken-routes.ts";
+import { droppedColumns } from "./dropped-columns.ts";
 import { loadSide } from "./load-side.ts";
 import { removedObjects } from "./removed-objects.ts";
+import { unfitCalls } from "./unfit-calls.ts";
 
 /** What the head breaks that worked in the base, by name. It reads no source text. */
 export async function brokenContracts(base: Snapshot, head: Snapshot): Promise<BrokenContract[]> {
   const [before, after] = await Promise.all([loadSide(base), loadSide(head)]);
-  const found = await Promise.all([brokenRoutes, removedObjects].map((find) => find(before, after)));
+  const found = await Promise.all(
+    [brokenRoutes, removedObjects, unfitCalls, droppedColumns].map((find) => find(before, after)),
+  );
   return found
     .flat()
     .filter(({ callers }) => callers.length > 0)

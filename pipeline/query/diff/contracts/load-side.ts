@@ -65,6 +65,22 @@ export function counterpart(symbol: number, from: Side, to: Side): number | unde
   return to.rowOf(cell(from.symbols.id, symbol));
 }
 
+/** What a caller is known by on both sides, since its id changes with its parameters and with a script's path. */
+export function nameIn({ symbols }: Side, symbol: number): string {
+  return `${cell(symbols.repo, symbol)} ${cell(symbols.name, symbol)}`;
+}
+
+export function groupRows<Row, Key>(rows: readonly Row[], keyOf: (row: Row) => Key): Map<Key, Row[]> {
+  const groups = new Map<Key, Row[]>();
+  for (const row of rows) {
+    const key = keyOf(row);
+    const group = groups.get(key);
+    if (group) group.push(row);
+    else groups.set(key, [row]);
+  }
+  return groups;
+}
+
 /** A database object that is only spelt in another case is the same object. */
 function identity(id: string): string {
   return id.startsWith("sql ") ? id.toLowerCase() : id;

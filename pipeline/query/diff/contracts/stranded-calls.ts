@@ -1,7 +1,7 @@
 import type { BrokenCaller } from "../../../../schemas/answers/contracts.ts";
 import type { GapRow } from "../../../../schemas/tables.ts";
 import { cell } from "../../../graph/cell.ts";
-import { counterpart, type Link, type Side } from "./load-side.ts";
+import { counterpart, type Link, nameIn, type Side } from "./load-side.ts";
 
 export interface Removal {
   /** The base's symbol, which the head lacks. */
@@ -25,8 +25,7 @@ export function removals(base: Side, head: Side, kinds: readonly string[], links
 /** The head's gaps of one kind that the base does not have. One in a new or moved symbol is compared by name. */
 export async function newGaps(base: Side, head: Side, kind: GapRow["kind"]): Promise<GapRow[]> {
   const [before, after] = await Promise.all([gapsOf(base, kind), gapsOf(head, kind)]);
-  const keyOf = (side: Side, { symbol, name }: GapRow): string =>
-    `${cell(side.symbols.repo, symbol)} ${cell(side.symbols.name, symbol)} ${name}`.toLowerCase();
+  const keyOf = (side: Side, { symbol, name }: GapRow): string => `${nameIn(side, symbol)} ${name}`.toLowerCase();
   const known = new Set(before.map((gap) => keyOf(base, gap)));
   return after.filter((gap) => !known.has(keyOf(head, gap)));
 }
@@ -39,11 +38,9 @@ export function strandedCalls(
   fits: (gap: GapRow, wasCaller: boolean) => boolean,
   problem: (gap: GapRow) => string,
 ): BrokenCaller[] {
-  // By name, since a caller's id changes with its parameters and with a script's path.
-  const nameOf = ({ symbols }: Side, row: number): string => `${cell(symbols.repo, row)} ${cell(symbols.name, row)}`;
-  const callers = new Map(links.map((link) => [nameOf(base, link.source), link]));
+  const callers = new Map(links.map((link) => [nameIn(base, link.source), link]));
   return gaps.flatMap((gap) => {
-    const link = callers.get(nameOf(head, gap.symbol));
+    const link = callers.get(nameIn(head, gap.symbol));
     if (!fits(gap, link !== undefined)) return [];
     return head.caller(gap.symbol, gap, link?.confidence ?? "inferred", problem(gap));
   });

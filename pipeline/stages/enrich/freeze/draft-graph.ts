@@ -48,7 +48,18 @@ export function draftGraph({ code, graph, facts, entries, emissions, tables }: E
           runsUses && relation !== "foreign_key" && (relation !== "references" || holder?.kind === "synonym");
         const isUse = relation !== "triggers" || undefined;
         for (const source of holder ? sourcesAt(holder, use, holder.id) : []) {
-          yield { source, target, relation, confidence, rule, runs, file, at: use, isUse };
+          yield {
+            source,
+            target,
+            relation,
+            confidence,
+            rule,
+            runs,
+            file,
+            at: use,
+            isUse,
+            given: use.given && [use.given],
+          };
         }
       }
     }

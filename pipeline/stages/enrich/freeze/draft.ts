@@ -2,6 +2,7 @@
 import type { Position, SymbolId } from "../../../../schemas/expression.ts";
 import type { Confidence, Relation, SymbolKind } from "../../../../schemas/vocabulary.ts";
 import type { CodeFile, CodeSymbol } from "../code/code-symbol.ts";
+import type { Expectations } from "../joins/outcome.ts";
 import type { Gap } from "../plugin.ts";
 
 export interface Extent extends Position {
@@ -25,7 +26,7 @@ export interface DerivedSymbol {
   readonly hash?: string;
 }
 
-export interface DraftEdge {
+export interface DraftEdge extends Expectations {
   readonly source: SymbolId;
   readonly target: SymbolId;
   readonly relation: Relation;

@@ -1,13 +1,14 @@
 import type { SymbolId } from "../../../../schemas/expression.ts";
-import type { DeclarationRow, FileRow, GapRow, Graph, SymbolRow } from "../../../../schemas/tables.ts";
+import type { DeclarationRow, FileRow, GapRow, Graph, SqlContracts, SymbolRow } from "../../../../schemas/tables.ts";
 import { compareText } from "../../../text/compare-text.ts";
 import type { CodeFile, CodeSymbol, SymbolTable } from "../code/code-symbol.ts";
 import { fixFor } from "../joins/gap-fixes.ts";
-import { type DerivedSymbol, displayName, type Draft, type DraftGap, type Extent } from "./draft.ts";
+import { type DerivedSymbol, displayName, type Draft, type DraftEdge, type DraftGap, type Extent } from "./draft.ts";
+import { freezeContracts } from "./freeze-contracts.ts";
 import { comparePlaces, freezeEdges, type Numbering } from "./freeze-edges.ts";
 
 /** Numbers and sorts everything, so that the same estate gives the same rows. */
-export function freeze(table: SymbolTable, draft: Draft): Graph {
+export function freeze(table: SymbolTable, draft: Draft): Graph & SqlContracts {
   const files = table.files.toSorted(
     (a, b) => compareText(a.source.repo, b.source.repo) || compareText(a.source.path, b.source.path),
   );
@@ -19,11 +20,20 @@ export function freeze(table: SymbolTable, draft: Draft): Graph {
     symbols: new Map(symbols.map(({ id }, row) => [id, row])),
     files: new Map(files.map((file, row) => [file, row])),
   };
+  // The edges can be read only once, and are too many to keep.
+  const expecting: DraftEdge[] = [];
+  function* edges(): Iterable<DraftEdge> {
+    for (const edge of draft.edges) {
+      if (edge.given ?? edge.mentions) expecting.push(edge);
+      yield edge;
+    }
+  }
   return {
     files: files.map(fileRow),
     symbols: symbols.map((symbol, row) => symbolRow(symbol, row, draft.roots, numbering)),
     declarations: declarationRows(files, draft.derived, numbering),
-    ...freezeEdges(draft.edges, numbering),
+    ...freezeEdges(edges(), numbering),
+    ...freezeContracts(table, expecting, numbering),
     gaps: gapRows(draft.gaps, numbering),
   };
 }

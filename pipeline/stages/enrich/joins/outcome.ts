@@ -1,9 +1,17 @@
 import type { SymbolId } from "../../../../schemas/expression.ts";
+import type { ColumnMention, SqlArguments } from "../../../../schemas/sql-contracts.ts";
 import type { Confidence, Relation } from "../../../../schemas/vocabulary.ts";
 import type { Activation } from "../calls/call-graph.ts";
 import type { Gap } from "../plugin.ts";
 
-export interface OutcomeEdge {
+/** What SQL expects of an edge's target. */
+export interface Expectations {
+  /** Each set of arguments that the call may give. */
+  readonly given?: readonly SqlArguments[];
+  readonly mentions?: readonly ColumnMention<SymbolId>[];
+}
+
+export interface OutcomeEdge extends Expectations {
   readonly target: SymbolId;
   /** For code: how the target runs, which may make it another symbol. */
   readonly activation?: Activation;

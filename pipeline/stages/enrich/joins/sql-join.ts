@@ -1,3 +1,4 @@
+import type { SqlArguments } from "../../../../schemas/sql-contracts.ts";
 import type { SqlName } from "../../../../schemas/sql-facts.ts";
 import { type Confidence, weakest } from "../../../../schemas/vocabulary.ts";
 import { parseSqlName } from "../../../text/sql/parse-sql-name.ts";
@@ -8,6 +9,7 @@ import { HOLE, isOpen, type Template, templateText } from "../values/template.ts
 import { combine, MAX_CANDIDATES, type Outcome } from "./outcome.ts";
 import { showPattern } from "./pattern.ts";
 import { type Action, type SqlCatalogue, writtenName } from "./sql-catalogue.ts";
+import { withColumns } from "./with-columns.ts";
 
 interface Origin {
   readonly place: Place;
@@ -22,28 +24,38 @@ const SYSTEM_PROCEDURE =
 /** Joins what code sends to a database to the estate's objects. */
 export function joinSql(effect: Extract<Effect, { kind: "sql" | "table" }>, origin: Origin): Outcome | undefined {
   if (effect.kind === "sql")
-    return combine(asText(effect.text).flatMap(({ template }) => joinTemplate(template, origin)));
+    return combine(asText(effect.text).flatMap(({ template }) => joinTemplate(template, effect.given, origin)));
   const place = effect.mappedBy ? { ...origin.place, holder: effect.mappedBy } : origin.place;
   return joinName(effect.name, effect.action, effect.confidence ?? "exact", false, { ...origin, place });
 }
 
-function joinTemplate(template: Template, origin: Origin): Outcome[] {
+function joinTemplate(
+  template: Template,
+  sent: (() => readonly SqlArguments[] | undefined) | undefined,
+  origin: Origin,
+): Outcome[] {
   const sql = templateText(template);
   const open = isOpen(template);
   const { catalogue, place } = origin;
   const procedure = parseSqlName(sql.trim());
-  if (procedure) return [joinName(procedure, "executes", "exact", open, origin)];
-  const outcomes = scanAccesses(sql).map(({ name, action }) => {
+  if (procedure) return [withArguments(joinName(procedure, "executes", "exact", open, origin), sent)];
+  const outcomes = scanAccesses(sql).map(({ name, action, given }) => {
     // With no schema in the estate, the statements are all that says which tables there are.
     const isNew =
       action !== "executes" &&
       !catalogue.declaresTables &&
       catalogue.find(name, action, place.holder.file.project).length === 0;
     if (isNew && !writtenName(name).includes(HOLE)) catalogue.standIn(name, place);
-    return joinName(name, action, "exact", open, origin);
+    return withArguments(joinName(name, action, "exact", open, origin), () => given && [given]);
   });
   // A caller may supply the clause that names the table.
-  return outcomes.length === 0 && open ? [joinName({ name: HOLE }, "reads", "exact", open, origin)] : outcomes;
+  if (outcomes.length === 0 && open) return [joinName({ name: HOLE }, "reads", "exact", open, origin)];
+  return catalogue.declaresTables ? withColumns(outcomes, sql, catalogue, place.holder.file.project) : outcomes;
+}
+
+function withArguments(outcome: Outcome, read: (() => readonly SqlArguments[] | undefined) | undefined): Outcome {
+  const given = outcome.edges.length > 0 ? read?.() : undefined;
+  return given ? { ...outcome, edges: outcome.edges.map((edge) => ({ ...edge, given })) } : outcome;
 }
 
 function joinName(

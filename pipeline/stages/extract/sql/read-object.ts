@@ -1,15 +1,17 @@
 import type { Metrics } from "../../../../schemas/bound.ts";
 import type { SqlObject, SqlObjectKind, SqlParameter, SqlReference } from "../../../../schemas/sql-facts.ts";
+import { listedColumns } from "../../../text/sql/columns/read-sources.ts";
+import { scanColumns } from "../../../text/sql/columns/scan-columns.ts";
 import { keyAt, readGroup, type ReadName, readName, skipGroup, splitAt } from "../../../text/sql/read-tokens.ts";
 import type { Statement } from "../../../text/sql/split-statements.ts";
 import type { Token } from "../../../text/sql/tokenize.ts";
 import { hashTokens, printTokens } from "./print-tokens.ts";
 import { readDataType } from "./read-data-type.ts";
-import { inSourceOrder, readReferences } from "./read-references.ts";
+import { inSourceOrder, readReferences, withDynamicSql } from "./read-references.ts";
 import { readTableItems } from "./read-table.ts";
 
 type Content = Pick<SqlObject, "hash" | "references"> &
-  Partial<Pick<SqlObject, "columns" | "parameters" | "returns" | "metrics">>;
+  Partial<Pick<SqlObject, "columns" | "parameters" | "returns" | "metrics" | "mentions" | "rows">>;
 
 /** `statement` is the CREATE or ALTER that holds the name, and `body` the statements that belong to it. */
 export function readObject(
@@ -39,11 +41,13 @@ function readModule(kind: SqlObjectKind, rest: readonly Token[], statements: rea
   const head = rest.slice(0, findOutside(rest, isBodyStart));
   const body = [rest.slice(head.length + 1), ...statements];
   const tokens = [...rest, ...statements.flat()];
-  const common = { hash: hashTokens(tokens), metrics: measure(tokens) };
+  const isOnTable = kind === "trigger" && !/^(DATABASE|ALL)$/.test(keyAt(head, 1));
+  const onTable = isOnTable ? nameAfter("ON", head, "triggered_by") : [];
+  const { mentions, rows } = scanColumns(withDynamicSql(body), onTable[0]?.name);
+  const common = { hash: hashTokens(tokens), metrics: measure(tokens), ...(mentions.length > 0 && { mentions }) };
   const references = readReferences(body);
-  if (kind === "view") return { ...common, references };
+  if (kind === "view") return { ...common, references, rows: keyAt(head, 0) === "(" ? listedColumns(head, 0) : rows };
   if (kind === "trigger") {
-    const onTable = /^(DATABASE|ALL)$/.test(keyAt(head, 1)) ? [] : nameAfter("ON", head, "triggered_by");
     return { ...common, references: [...onTable, ...references.filter((each) => !isChangedRows(each))] };
   }
   const items = parameterItems(head);
@@ -55,6 +59,7 @@ function readModule(kind: SqlObjectKind, rest: readonly Token[], statements: rea
     ...common,
     parameters: items.map(readParameter),
     ...(returns && { returns: returns.text }),
+    ...(returnsAt > 0 && keyAt(head, returnsAt) === "TABLE" && { rows }),
     references: [...types, ...references],
   };
 }
@@ -89,6 +94,7 @@ function readParameter(item: readonly Token[]): SqlParameter {
     type: parameterType(item).text,
     ...(value && { default: printTokens(value) }),
     ...(item.some(({ key }) => key === "OUT" || key === "OUTPUT") && { output: true }),
+    ...(item.some(({ key }) => key === "READONLY") && { isTable: true }),
   };
 }
 

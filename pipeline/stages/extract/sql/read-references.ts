@@ -27,6 +27,12 @@ export function readReferences(body: readonly Statement[], nesting = 0): SqlRefe
   });
 }
 
+/** A body's statements, then those that it executes from strings. */
+export function withDynamicSql(body: readonly Statement[]): Statement[] {
+  const variables: Variables = new Map();
+  return [...body, ...body.flatMap((statement) => followDynamicSql(statement, variables).flatMap(splitStatements))];
+}
+
 /** In source order, and once each: the branches of a dynamic text repeat their common part. */
 export function inSourceOrder(references: readonly SqlReference[]): SqlReference[] {
   const unique = new Map(references.map((reference) => [JSON.stringify(reference), reference]));

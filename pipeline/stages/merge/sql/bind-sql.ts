@@ -4,6 +4,7 @@ import type { Diagnostic, Estate, FileKey } from "../../../../schemas/estate.ts"
 import type { SymbolId } from "../../../../schemas/expression.ts";
 import type { SqlFacts, SqlReference } from "../../../../schemas/sql-facts.ts";
 import { compareText } from "../../../text/compare-text.ts";
+import { bindColumns } from "./bind-columns.ts";
 import { buildCatalogue, isCurrent } from "./build-catalogue.ts";
 import { declareEntry, declareFile, entryId, fileId } from "./declare-entry.ts";
 import { type Database, findDatabases, repoOf } from "./find-databases.ts";
@@ -72,7 +73,8 @@ function bindDatabase(database: BuiltDatabase, all: readonly BuiltDatabase[]): B
     }
   }
   for (const entry of database.catalogue.entries.values()) {
-    for (const [file, declaration] of declareEntry(database, entry)) files.get(file)?.declarations.push(declaration);
+    for (const [file, declaration] of declareEntry(database, entry, bindColumns(entry, database, all)))
+      files.get(file)?.declarations.push(declaration);
     for (const reference of entry.references) {
       const open = files.get(reference.file);
       const resolution = resolveReference(reference, entry.name.schema, database, all);
@@ -115,7 +117,7 @@ function record(file: OpenFile, from: SymbolId, reference: SqlReference, resolut
   }
 }
 
-function useOf(from: SymbolId, target: SymbolId, { action, line, column }: SqlReference): Use {
+function useOf(from: SymbolId, target: SymbolId, { action, line, column, given }: SqlReference): Use {
   if (action === "triggered_by") return { from: target, target: from, relation: "triggers", line, column };
   return {
     from,
@@ -123,5 +125,6 @@ function useOf(from: SymbolId, target: SymbolId, { action, line, column }: SqlRe
     relation: action === "synonym_for" || action === "type" ? "references" : action,
     line,
     column,
+    ...(given && { given }),
   };
 }

@@ -24,7 +24,11 @@ export function declareFile(file: FileKey, { hash, lines }: SqlScript): Declarat
 }
 
 /** The object, then its columns, each with the file that defines it today. */
-export function declareEntry(database: Database, entry: Entry): (readonly [FileKey, Declaration])[] {
+export function declareEntry(
+  database: Database,
+  entry: Entry,
+  bound: Pick<Declaration, "mentions" | "rows">,
+): (readonly [FileKey, Declaration])[] {
   const { kind, file, line, column, startLine, endLine, hash, parameters, returns, metrics } = entry;
   const id = entryId(database, entry);
   const qualifiedName = printName({ ...(entry.name.schema && { schema: entry.name.schema }), name: entry.name.name });
@@ -42,14 +46,15 @@ export function declareEntry(database: Database, entry: Entry): (readonly [FileK
     endLine,
     hash,
     visibility: "public",
+    ...bound,
     ...(metrics && { metrics }),
     ...(parameters && {
       signature: `(${parameters.map(printParameter).join(", ")})${returns ? ` RETURNS ${returns}` : ""}`,
-      parameters: parameters.map(({ name, type, default: value }, slot) => ({
+      parameters: parameters.map(({ name, type, default: value, isTable }, slot) => ({
         name,
         slot,
         type: { name: type },
-        ...(value !== undefined && { default: { kind: "other" as const, items: [] } }),
+        ...((value !== undefined || isTable) && { default: { kind: "other" as const, items: [] } }),
       })),
     }),
   };

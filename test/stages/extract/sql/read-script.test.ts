@@ -23,7 +23,7 @@ describe("objects", () => {
       { name: "@Id", type: "INT" },
       { name: "@Price", type: "DECIMAL(9,2)", default: "-1" },
       { name: "@Key", type: "NVARCHAR(MAX)", default: "'…'", output: true },
-      { name: "@Ids", type: "dbo.IdList" },
+      { name: "@Ids", type: "dbo.IdList", isTable: true },
     ]);
     expect(procedure?.references.map(show)).toEqual(["type IdList"]);
     expect(fn).toMatchObject({ parameters: [{ name: "@Age", default: "NULL" }], returns: "TABLE", references: [] });

@@ -13,6 +13,7 @@ import {
   text,
   type Value,
 } from "../../plugin.ts";
+import { commandArguments } from "./arguments/command-arguments.ts";
 import { genericSql } from "./by-type/generic-sql.ts";
 import { callFinder } from "./call-finder.ts";
 import { argumentsOf, isLibraryCall, libraryCalls, receiverOf, staticType, withAsync } from "./static-types.ts";
@@ -29,7 +30,7 @@ export const adoNet: Plugin = {
     const send = genericSql(code);
     const sql = (value: Value, call: Call): Effect[] => {
       const given = value.filter((atom) => !isNull(atom) && !(atom.kind === "text" && atom.template.length === 0));
-      return given.length > 0 ? send(given, call) : [];
+      return given.length > 0 ? send(given, call, () => commandArguments(call)) : [];
     };
     return [
       {

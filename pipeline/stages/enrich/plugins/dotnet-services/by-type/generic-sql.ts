@@ -12,13 +12,13 @@ import {
 import { typeAt } from "../static-types.ts";
 import { tablesByType } from "./tables-by-type.ts";
 
-export type SendSql = (text: Value, call: Call) => Effect[];
+export type SendSql = (text: Value, call: Call, given?: Extract<Effect, { kind: "sql" }>["given"]) => Effect[];
 
 /** SQL as it is sent. Where a generic repository leaves the table's name to a look-up, its entity tells the table. */
 export function genericSql(code: Code): SendSql {
   const tables = tablesByType(code);
-  return (text, call) => {
-    const sent: Effect[] = [{ kind: "sql", text }];
+  return (text, call, given) => {
+    const sent: Effect[] = [{ kind: "sql", text, given }];
     const owner = declaringType(call.holder);
     const [parameter] = [...(owner?.typeParameters ?? []), ...(call.holder.typeParameters ?? [])];
     const isRepository = /Repository|Store|Dao/.test(owner?.name ?? "");
