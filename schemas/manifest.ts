@@ -41,7 +41,7 @@ export const Latest = z.object({
     keep: z.int().min(1).optional(),
     /** A digest of all that `nightly` built the snapshot from. */
     inputs: z.string().optional(),
-    /** The state folder of `nightly`: from the output folder if inside it, else absolute. */
+    /** The state folder of `nightly`: from the output folder if inside it, else absolute. Carried on too. */
     state: z.string().optional(),
     freshness: Freshness.optional(),
     /** Where `pull` had it from, without credentials. */

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { NIGHTLY_FORMAT, type NightlyReport } from "../../schemas/answers/nightly.ts";
 import { NIGHTLY_DEFAULTS } from "../../schemas/config/nightly.ts";
 import type { Latest } from "../../schemas/manifest.ts";
-import { type RecordedPoint, STATE_FORMAT } from "../../schemas/state.ts";
+import { STATE_FORMAT, TrendPoint } from "../../schemas/state.ts";
 import { UserError } from "../../schemas/user-error.ts";
 import { withBuildLock } from "../publish/build-lock.ts";
 import { prepareOut } from "../publish/prepare-out.ts";
@@ -35,7 +35,7 @@ export async function nightly(request: NightlyRequest, progress: Progress, stop?
   prepareOut(request);
   const state = prepareState(request);
 
-  return withBuildLock(request, progress, async () => {
+  const work = async (): Promise<NightlyReport> => {
     const now = new Date().toISOString();
     const [points, earlier, latest] = await Promise.all([
       readPoints(stateFolder),
@@ -77,10 +77,11 @@ export async function nightly(request: NightlyRequest, progress: Progress, stop?
       built: !same,
       missing: missingFrom(head),
       repos,
-      trend: points.slice(-2).map(({ repos: _, ...point }: RecordedPoint) => point),
+      trend: points.slice(-2).map((point) => TrendPoint.parse(point)),
       ...change,
     };
-  });
+  };
+  return withBuildLock(request, progress, work, stop);
 }
 
 function stoppable(progress: Progress, stop: AbortSignal | undefined): Progress {

@@ -11,12 +11,14 @@ export function withBuildLock<Result>(
   { repos, outFolder, cacheFolder }: EstateRequest,
   progress: Progress,
   work: () => Promise<Result>,
+  stop?: AbortSignal,
 ): Promise<Result> {
   if (repos.every(({ kind }) => kind === "folder")) return withRunLock(outFolder, work);
   const clones = join(cacheFolder, "repos");
   let isWaiting = false;
   return withRunLock(outFolder, () =>
     withRunLock(clones, work, () => {
+      stop?.throwIfAborted();
       if (!isWaiting) progress.waiting?.(`Waiting for another build that uses ${clones}.`);
       isWaiting = true;
     }),

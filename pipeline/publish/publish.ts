@@ -58,10 +58,11 @@ export async function publishSealed(
 
 /** Makes a snapshot that is in place the published one, and retires the oldest. The caller holds the run lock. */
 export async function pointAt(outFolder: string, digest: string, run: Latest["run"]): Promise<void> {
-  // A build by hand must not throw away the history that `nightly --keep` asked for.
-  const keep = run.keep ?? (await readLatest(outFolder))?.run.keep;
+  // A build by hand must not throw away the history that `nightly` keeps, or forget where its state is.
+  const earlier = (await readLatest(outFolder))?.run;
+  const keep = run.keep ?? earlier?.keep;
   await utimes(join(outFolder, "snapshots", digest), new Date(), new Date());
-  const latest: Latest = { format: SNAPSHOT_FORMAT, digest, run: { ...run, keep } };
+  const latest: Latest = { format: SNAPSHOT_FORMAT, digest, run: { ...run, keep, state: run.state ?? earlier?.state } };
   await replaceJson(join(outFolder, "latest.json"), latest);
   await retire(outFolder, digest, keep ?? KEPT_SNAPSHOTS);
 }

@@ -97,7 +97,7 @@ test("it keeps the set number of snapshots, and a build by hand loses neither th
 });
 
 test("the audit and the overview show the trend, from a state folder that outlives the output", async () => {
-  const { root, db, out, night } = estate();
+  const { root, db, out, request, night } = estate();
   const stateFolder = join(root, "kept");
   const first = await night({ stateFolder });
   rmSync(out, { recursive: true });
@@ -109,6 +109,7 @@ test("the audit and the overview show the trend, from a state folder that outliv
     [expect.stringContaining("unknown")],
   ]);
 
+  await run(request, SILENT);
   const host = await openHost(out);
   const overview = await runQuery("overview", {}, host);
   expect(overview.trend.map(({ coverage, recall }) => [coverage.procedures, recall])).toEqual([
@@ -194,17 +195,19 @@ test("it shares the run lock with builds, waits for a shared cache's clones, and
   await withRunLock(out, () => expect(night()).rejects.toThrow("Another build"));
 
   const events = [];
-  let other;
+  const others: Promise<unknown>[] = [];
   await withRunLock(join(request.cacheFolder, "repos"), async () => {
     await new Promise((waiting) => {
-      other = run(
-        { ...request, outFolder: join(root, "other") },
-        { ...SILENT, waiting, started: (step) => events.push(step) },
+      others.push(
+        run(
+          { ...request, outFolder: join(root, "other") },
+          { ...SILENT, waiting, started: (step) => events.push(step) },
+        ),
       );
     });
     events.push("released");
   });
-  await other;
+  await Promise.all(others);
   expect(events.slice(0, 2)).toEqual(["released", "read"]);
 
   const stop = new AbortController();
