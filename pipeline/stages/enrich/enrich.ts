@@ -13,6 +13,7 @@ import { entryPoints, runnablesOf } from "./freeze/entry-points.ts";
 import { freeze } from "./freeze/freeze.ts";
 import { type NamedSink, runSinks } from "./joins/run-sinks.ts";
 import { createSqlCatalogue } from "./joins/sql-catalogue.ts";
+import { idleSelectors } from "./layers/idle-selectors.ts";
 import { withLayers } from "./layers/with-layers.ts";
 import type { Fact, Plugin, Sink } from "./plugin.ts";
 import { pluginView } from "./plugin-view.ts";
@@ -70,6 +71,7 @@ export function enrich(
       ...failures.values(),
       ...facts.flatMap((fact) => (fact.kind === "failure" ? fact.message : [])),
       ...configured.failures,
+      ...idleSelectors(frozen, config),
     ],
   };
 }
