@@ -87,6 +87,27 @@ describe("routes", () => {
     ]);
   });
 
+  it("follows an inline handler to its new path", async () => {
+    const files = {
+      "api/package.json": `{ "dependencies": { "express": "5" } }`,
+      "api/app.ts": `import express from "express";
+        const app = express();
+        function list() {}
+        function count() {}
+        app.get("/pets", (request, response) => response.json(list()));
+        app.get("/stats", (request, response) => response.json(count()));`,
+      "web/package.json": "{}",
+      "web/pets.ts": `export const all = () => fetch("/pets");`,
+    };
+    const contracts = await broken(files, [
+      [`get("/pets"`, `get("/animals"`],
+      [`"/stats"`, `"/counts"`],
+    ]);
+    expect(contracts.map(({ message }) => message)).toEqual([
+      "GET /pets became GET /animals, but is still requested as it was.",
+    ]);
+  });
+
   it("says nothing about a repository that the head lacks", async () => {
     const web = Object.fromEntries(Object.entries(estate).filter(([key]) => key.startsWith("web/")));
     expect(await brokenContracts(await snapshotOf(estate), await snapshotOf(web))).toEqual([]);
@@ -174,6 +195,19 @@ describe("procedures", () => {
         "dbo.Nightly:13 gives @Name, which is no parameter",
       ],
     ]);
+  });
+
+  it("reports a removed procedure whose name looks like the server's own", async () => {
+    const files = {
+      "db/a.sql": "CREATE PROC sp_Old AS SELECT 1",
+      "db/b.sql": "CREATE PROC Stays AS\nEXEC sp_Old\nGO\nCREATE PROC Follows AS EXEC sp_Old -- mended",
+    };
+    const contracts = await broken(files, [
+      ["PROC sp_Old", "PROC sp_New"],
+      ["sp_Old -- mended", "sp_New"],
+      ["CREATE PROC Stays", "\nCREATE PROC Stays"],
+    ]);
+    expect(summary(contracts)).toEqual([["procedure_removed sp_Old", "Stays:3 still calls sp_Old"]]);
   });
 
   it("reports a new property of a class that Dapper sends", async () => {

@@ -1,6 +1,6 @@
 import type { BrokenCaller, BrokenContract } from "../../../../schemas/answers/contracts.ts";
 import { cell } from "../../../graph/cell.ts";
-import { counterpart, type Link, type Side } from "./load-side.ts";
+import { counterpart, type Link, linkKey, type Side, siteOf, unchanged } from "./load-side.ts";
 import { overlap } from "./route-shape.ts";
 import { newGaps, type Removal, removals, strandedCalls } from "./stranded-calls.ts";
 
@@ -13,8 +13,8 @@ export async function brokenRoutes(base: Side, head: Side): Promise<BrokenContra
   if (gone.length === 0) return [];
   const gaps = await newGaps(base, head, "request");
   const successorsOf = successors(base, head);
-  const known = new Set(requests.map((link) => keyOf(base, link)));
-  const fresh = head.links("requests").filter((link) => !known.has(keyOf(head, link)));
+  const known = new Set(requests.map((link) => linkKey(base, link)));
+  const fresh = head.links("requests").filter((link) => !known.has(linkKey(head, link)));
 
   return Promise.all(
     gone.map(async (removal): Promise<BrokenContract> => {
@@ -28,7 +28,7 @@ export async function brokenRoutes(base: Side, head: Side): Promise<BrokenContra
         (gap, wasCaller) => (wasCaller || UNSERVED.has(gap.reason)) && overlap(gap.name, name, wasCaller),
         (gap) => `still requests ${gap.name}`,
       );
-      const callers = [...stranded, ...(await fallingThrough(removal, fresh, next, base, head))];
+      const callers = [...stranded, ...(await fallingThrough(removal, fresh, base, head))];
       const [first] = next;
       if (first === undefined) {
         const message = `${name} is removed, but is still requested.`;
@@ -41,24 +41,25 @@ export async function brokenRoutes(base: Side, head: Side): Promise<BrokenContra
   );
 }
 
-function keyOf({ symbols }: Side, { source, target }: Link): string {
-  return `${cell(symbols.id, source)}\n${cell(symbols.id, target)}`;
-}
-
 /** The new routes that run what a removed one ran: its handler or, for an inline one, the same calls from its file. */
 function successors(base: Side, head: Side): (route: number) => number[] {
-  const [before, after] = [handlersIn(base), handlersIn(head)];
-  const added = [...after].filter(([route]) => counterpart(route, head, base) === undefined);
-  return (route) => added.filter(([, handler]) => handler === before.get(route)).map(([row]) => row);
+  // Ids tell overloads apart; names survive a change of parameters.
+  const ways = (["id", "name"] as const).map((column) => ({
+    before: handlersIn(base, column),
+    added: [...handlersIn(head, column)].filter(([route]) => counterpart(route, head, base) === undefined),
+  }));
+  return (route) =>
+    ways
+      .map(({ before, added }) => added.filter(([, handler]) => handler === before.get(route)).map(([row]) => row))
+      .find((routes) => routes.length > 0) ?? [];
 }
 
-function handlersIn(side: Side): Map<number, string> {
+function handlersIn(side: Side, column: "id" | "name"): Map<number, string> {
   const handlers = new Map<number, string>();
-  const { kind, name } = side.symbols;
   for (const { source, target } of side.links("handled_by", "calls", "executes", "reads", "writes")) {
-    if (cell(kind, source) !== "route") continue;
+    if (cell(side.symbols.kind, source) !== "route") continue;
     const { repo, path } = side.placeOf(source);
-    handlers.set(source, `${handlers.get(source) ?? `${repo}/${path}`}\n${cell(name, target)}`);
+    handlers.set(source, `${handlers.get(source) ?? `${repo}/${path}`}\n${cell(side.symbols[column], target)}`);
   }
   return handlers;
 }
@@ -67,28 +68,27 @@ function handlersIn(side: Side): Map<number, string> {
 async function fallingThrough(
   { target, links }: Removal,
   fresh: readonly Link[],
-  next: readonly number[],
   base: Side,
   head: Side,
 ): Promise<BrokenCaller[]> {
   const name = cell(base.symbols.name, target);
   const fallen = links.flatMap((old) => {
-    const source = counterpart(old.source, base, head);
-    if (source === undefined || cell(head.symbols.hash, source) !== cell(base.symbols.hash, old.source)) return [];
+    const source = unchanged(old.source, base, head);
     const now = fresh.filter((link) => link.source === source);
     const isServed = (link: Link): boolean =>
-      link.confidence !== "possible" || old.confidence === "possible"
-        ? next.includes(link.target) || counterpart(link.target, head, base) === undefined
-        : false;
+      (link.confidence !== "possible" || old.confidence === "possible") &&
+      counterpart(link.target, head, base) === undefined;
     const fitting = now.filter((link) => overlap(cell(head.symbols.name, link.target), name, false));
     return fitting.some(isServed) ? [] : fitting.map((link) => ({ link, confidence: old.confidence }));
   });
-  if (fallen.length === 0) return [];
-  const evidence = await head.snapshot.columns("evidence", ["edge", "file", "line"]);
-  const edges = Array.from(evidence.edge);
-  return fallen.map(({ link, confidence }) => {
-    const row = edges.indexOf(link.edge);
-    const site = { file: cell(evidence.file, row), line: cell(evidence.line, row) };
-    return head.caller(link.source, site, confidence, `now reaches ${cell(head.symbols.name, link.target)} instead`);
-  });
+  return Promise.all(
+    fallen.map(async ({ link, confidence }) =>
+      head.caller(
+        link.source,
+        await siteOf(link, head),
+        confidence,
+        `now reaches ${cell(head.symbols.name, link.target)} instead`,
+      ),
+    ),
+  );
 }

@@ -1,7 +1,7 @@
 import type { BrokenCaller, BrokenContract } from "../../../../schemas/answers/contracts.ts";
 import type { ColumnUseRow } from "../../../../schemas/tables.ts";
 import { cell } from "../../../graph/cell.ts";
-import { counterpart, groupRows, type Side } from "./load-side.ts";
+import { carried, counterpart, groupRows, type Side, unchanged } from "./load-side.ts";
 
 /** Columns that a table, view or inline function has lost while SQL still names them. */
 export async function droppedColumns(base: Side, head: Side): Promise<BrokenContract[]> {
@@ -27,9 +27,7 @@ export async function droppedColumns(base: Side, head: Side): Promise<BrokenCont
     return [
       {
         kind: "column_dropped",
-        id: cell(
-          ...(column === undefined ? ([head.symbols.id, first.target] as const) : ([base.symbols.id, column] as const)),
-        ),
+        id: column === undefined ? cell(head.symbols.id, first.target) : cell(base.symbols.id, column),
         name,
         message: `${owner} no longer has the column ${short}, but SQL still names it.`,
         ...head.placeOf(first.target),
@@ -60,16 +58,14 @@ function unchangedUses(
   return before.flatMap((use) => {
     const id = columnId(base, use);
     if (base.rowOf(id) === undefined || head.rowOf(id) !== undefined) return [];
-    const [source, target] = [counterpart(use.source, base, head), counterpart(use.target, base, head)];
+    const [source, target] = [unchanged(use.source, base, head), counterpart(use.target, base, head)];
     if (source === undefined || target === undefined || cell(head.symbols.kind, target) !== "table") return [];
     // Code can keep its tokens while the constant that holds its SQL changes.
-    const isSql = cell(head.symbols.id, source).startsWith("sql ");
-    if (!isSql || cell(head.symbols.hash, source) !== cell(base.symbols.hash, use.source)) return [];
+    if (!cell(head.symbols.id, source).startsWith("sql ")) return [];
     const namesakes = (bySource.get(source) ?? []).filter(({ name }) => name.toLowerCase() === use.name.toLowerCase());
     const isReported = namesakes.some((it) => it.target === target);
     const hasMoved = namesakes.some((it) => it.found && base.rowOf(columnId(head, it)) === undefined);
     if (isReported || hasMoved) return [];
-    const line = use.line - cell(base.symbols.line, use.source) + cell(head.symbols.line, source);
-    return [{ ...use, source, target, file: cell(head.symbols.file, source), line }];
+    return [{ ...use, source, target, ...carried(use.line, use.source, source, base, head) }];
   });
 }

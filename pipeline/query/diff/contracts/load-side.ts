@@ -65,6 +65,31 @@ export function counterpart(symbol: number, from: Side, to: Side): number | unde
   return to.rowOf(cell(from.symbols.id, symbol));
 }
 
+/** The head's row of a symbol whose tokens are as they were. */
+export function unchanged(symbol: number, base: Side, head: Side): number | undefined {
+  const row = counterpart(symbol, base, head);
+  return row !== undefined && cell(head.symbols.hash, row) === cell(base.symbols.hash, symbol) ? row : undefined;
+}
+
+export function linkKey({ symbols }: Side, { source, target }: Link): string {
+  return `${cell(symbols.id, source)}\n${cell(symbols.id, target)}`;
+}
+
+/** Where an edge first stands. */
+export async function siteOf({ edge }: Link, { snapshot }: Side): Promise<Site> {
+  const evidence = await snapshot.columns("evidence", ["edge", "file", "line"]);
+  const row = Array.prototype.indexOf.call(evidence.edge, edge);
+  return { file: cell(evidence.file, row), line: cell(evidence.line, row) };
+}
+
+/** A line of the base's symbol `from`, carried along to the head's `to`. */
+export function carried(line: number, from: number, to: number, base: Side, head: Side): Site {
+  return {
+    file: cell(head.symbols.file, to),
+    line: line - cell(base.symbols.line, from) + cell(head.symbols.line, to),
+  };
+}
+
 /** What a caller is known by on both sides, since its id changes with its parameters and with a script's path. */
 export function nameIn({ symbols }: Side, symbol: number): string {
   return `${cell(symbols.repo, symbol)} ${cell(symbols.name, symbol)}`;
