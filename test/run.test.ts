@@ -10,6 +10,9 @@ import { merge } from "../pipeline/stages/merge/merge.ts";
 import { reachability } from "../pipeline/stages/reachability/reachability.ts";
 import { folderOf } from "./support/folders.ts";
 
+// Test files share their modules, and a run.ts that another file loaded would keep the real stages.
+vi.hoisted(() => vi.resetModules());
+
 // No input makes a sound stage fail, so the failures are injected.
 vi.mock("../pipeline/stages/enrich/enrich.ts", { spy: true });
 vi.mock("../pipeline/stages/merge/merge.ts", { spy: true });
