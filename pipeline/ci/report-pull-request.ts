@@ -20,7 +20,7 @@ export interface DiffJob {
 const SARIF_FILE = "report.sarif";
 /** Replaces the report of an earlier commit, which would otherwise pass for this one's. */
 const NO_REPORT =
-  "## throughline could not compare this change\n\nWhat it affects is unknown. The job's log has the cause and the fix.\n";
+  "### throughline could not compare this change\n\nWhat it affects is unknown. The job's log has the cause and the fix.\n";
 
 /** Returns the exit code, and so fails a gate, only once the summary and the comment are written. */
 export async function reportPullRequest(job: DiffJob, host: Host, token: string | undefined): Promise<number> {
