@@ -24,7 +24,7 @@ export function diffMarkdown(diff: Diff): string {
 }
 
 function render(diff: Diff, most: number): string {
-  const { routes, screens, tests } = diff.affected;
+  const { routes, screens, entryPoints, tests } = diff.affected;
   const diagram = most > 1 ? diffMermaid(diff) : [];
   const blocks = [
     ["### throughline"],
@@ -36,6 +36,7 @@ function render(diff: Diff, most: number): string {
     findings("New findings", diff.findings.new.filter(needsAction), most),
     listed("Screens affected", screens.nodes, most, affectedLine),
     listed("Routes affected", routes.nodes, most, affectedLine),
+    listed("Other entry points affected", entryPoints.nodes, most, affectedLine),
     changes(diff, most),
     folded(`Tests affected (${number(tests.total)})`, testLines(tests.nodes, most)),
     findings("Resolved findings", diff.findings.resolved.filter(needsAction), most),
@@ -124,21 +125,26 @@ function changes(diff: Diff, most: number): string[] {
   return titled("Changes", diff.changes.length, lines);
 }
 
+/** A long list has one line for each rule and file. */
 function findings(title: string, found: readonly DiffFinding[], most: number): string[] {
-  return listed(
-    title,
-    found,
-    most,
-    (it) => `${code(it.rule)} in ${place(it)}${aside(doubt(it))}: ${prose(it.message)}`,
-  );
+  const groups = new Map<string, [DiffFinding, ...DiffFinding[]]>();
+  for (const [index, it] of found.entries()) {
+    const key = found.length > OPEN && it.severity !== "error" ? `${it.rule} ${it.repo}/${it.path}` : `${index}`;
+    if (!groups.get(key)?.push(it)) groups.set(key, [it]);
+  }
+  const lines = bullets([...groups.values()], most, ([first, ...rest]) => {
+    const others = rest.length > 0 ? ` The file has ${number(rest.length)} more.` : "";
+    return `${code(first.rule)} in ${place(first)}${aside(doubt(first))}: ${prose(first.message)}${others}`;
+  });
+  return titled(title, found.length, lines);
 }
 
-function gaps(diff: Diff, most: number): string[] {
-  const lines = diff.gaps
-    .slice(0, most)
-    .map((gap) => `${code(gap.name)} in ${place(gap)}: ${prose(phrase(gap.reason))}`);
+function gaps({ gaps: found, totalGaps, blindGaps }: Diff, most: number): string[] {
+  const named = found.slice(0, most).map((gap) => `${code(gap.name)} in ${place(gap)}: ${prose(phrase(gap.reason))}`);
+  const blind = `${counted(blindGaps, "call")} whose target is wholly unknown; \`throughline coverage\` lists them`;
+  const lines = [...named, ...more(totalGaps, named.length), ...(blindGaps > 0 ? [blind] : [])];
   return folded(
-    `${counted(diff.totalGaps, "gap")} could change this report`,
-    [...lines, ...more(diff.totalGaps, lines.length)].map((line) => `- ${line}`),
+    `${counted(totalGaps + blindGaps, "gap")} could change this report`,
+    lines.map((line) => `- ${line}`),
   );
 }

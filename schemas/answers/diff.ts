@@ -26,7 +26,12 @@ const Dependents = z.object({
 });
 export type Dependents = z.infer<typeof Dependents>;
 
-const Impact = z.object({ screens: Dependents, routes: Dependents, tests: Dependents });
+const Impact = z.object({
+  screens: Dependents,
+  routes: Dependents,
+  entryPoints: Dependents.describe("The other roots that run it: programs, jobs, and what a framework calls."),
+  tests: Dependents,
+});
 export type Impact = z.infer<typeof Impact>;
 
 export const Aspect = z.enum(["name", "signature", "visibility", "code", "columns", "links"]);
@@ -37,7 +42,8 @@ const Link = Node.extend({ relation: Relation });
 /** Placed in the head, or in the base if it was removed. */
 export const Change = Node.extend({
   change: z.enum(["added", "removed", "changed", "moved"]),
-  aspects: z.array(Aspect).describe("What differs in a changed symbol. `links` is what the same code now leads to."),
+  aspects: z.array(Aspect).describe("What differs. `links`: the same code leads elsewhere, or to this added symbol."),
+  root: z.string().nullable().describe("Why it is an entry point, if it is one."),
   generated: z.boolean().describe("Declared in generated or vendored code."),
   signature: z.string().nullable(),
   before: Node.extend({ signature: z.string().nullable() }).nullable().describe("A changed or moved one in the base."),
@@ -70,5 +76,6 @@ export const Diff = z.object({
     resolved: z.array(DiffFinding).describe("Placed in the base. Empty unless the comparison is complete."),
   }),
   ...Answer.pick({ gaps: true, totalGaps: true }).shape,
+  blindGaps: z.int().describe("Further calls whose target is wholly unknown, and so could be any route or procedure."),
 });
 export type Diff = z.infer<typeof Diff>;

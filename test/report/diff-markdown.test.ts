@@ -26,6 +26,7 @@ function diffWith(text: string, count: number): Diff {
   const impact = (most: number) => ({
     screens: dependents("screen", most),
     routes: dependents("route", most),
+    entryPoints: dependents("method", most),
     tests: dependents("method", most),
   });
   const side = { snapshot: "0123456789abcdef", repos: [], missing: many(() => text) };
@@ -44,6 +45,7 @@ function diffWith(text: string, count: number): Diff {
       change: "changed",
       aspects: ["name", "signature", "code"],
       generated: false,
+      root: null,
       signature: `(${text})`,
       before: { ...node("route", -1), signature: "()" },
       members: 0,
@@ -65,6 +67,7 @@ function diffWith(text: string, count: number): Diff {
     findings: { new: findings, resolved: findings },
     gaps: many((index) => ({ ...node("method", index), kind: "use", reason: text, fix: null }), 10),
     totalGaps: count,
+    blindGaps: count,
   });
 }
 

@@ -1,4 +1,5 @@
 import type { Change } from "../../../schemas/answers/diff.ts";
+import type { SymbolKind } from "../../../schemas/vocabulary.ts";
 import { cell } from "../../graph/cell.ts";
 import { laneOf } from "../../graph/lane.ts";
 import { compareText } from "../../text/compare-text.ts";
@@ -10,6 +11,7 @@ import type { Side } from "./load-side.ts";
 import type { Pairing } from "./pairing.ts";
 
 const LISTED = 25;
+const LISTS: Partial<Record<SymbolKind, Target["list"]>> = { route: "routes", screen: "screens" };
 
 export interface Assessed {
   readonly change: Change;
@@ -36,10 +38,12 @@ export async function assessEdits(pairing: Pairing, edits: readonly Edit[]): Pro
   function targetOf(side: Side, hit: Hit): Target[] {
     const { kind, is_test } = side.symbols;
     const isTest = is_test[hit.symbol];
-    if (!isTest && kind[hit.symbol] !== "route" && kind[hit.symbol] !== "screen") return [];
+    const list = isTest ? "tests" : (LISTS[cell(kind, hit.symbol)] ?? "entryPoints");
+    if (list === "entryPoints" && (side.content.root[hit.symbol] === null || hit.hop === 0 || hit.how === "uses"))
+      return [];
     const symbol = isTest ? (side === head ? testInHead : testInBase)(hit.symbol) : hit.symbol;
     if (symbol === undefined) return [];
-    const list = isTest ? "tests" : kind[symbol] === "route" ? "routes" : "screens";
+
     const now = side === head ? symbol : toHead.get(symbol);
     if (now !== undefined) return [{ ...hit, list, side: head, symbol: now }];
     // A test that is gone cannot be run.
@@ -83,6 +87,7 @@ function describe({ base, head }: Pairing, { was, now, members, ...edit }: Edit)
   return {
     ...signed(side, symbol),
     ...edit,
+    root: cell(side.content.root, symbol),
     generated: role === "generated" || role === "vendored" || role === "minified",
     before: was === undefined || now === undefined ? null : signed(base, was),
     members: members.length,
@@ -91,10 +96,10 @@ function describe({ base, head }: Pairing, { was, now, members, ...edit }: Edit)
 
 /** What already had dependents comes before what is new; within each, routes and SQL before the code between. */
 function byWeight(a: Change, b: Change): number {
-  const tier = ({ test, generated, change, kind }: Change): number => {
+  const tier = ({ test, generated, change, kind, aspects }: Change): number => {
     if (test || generated) return test ? 6 : 5;
     if (change === "moved") return 4;
-    return (laneOf(kind) === "code" ? 2 : 0) + Number(change === "added");
+    return (laneOf(kind) === "code" ? 2 : 0) + Number(change === "added" && !aspects.includes("links"));
   };
   const runs = ({ affects }: Change): number => affects.screens.runs + affects.routes.runs;
   const uses = ({ affects }: Change): number => affects.screens.total + affects.routes.total;

@@ -16,6 +16,13 @@ export function compareLinks(
   now: number,
   isEdited: boolean,
 ): Pick<Change, "gained" | "lost"> {
+  /** By an override or an overload that only this side has, which is the change to report. */
+  function isReplaced(side: Side, symbol: number, name: string): boolean {
+    return side.down
+      .edgesAt(symbol)
+      .map((edge) => targetOf(side, edge))
+      .some((target) => side.symbols.short_name[target] === name && !(side === head ? toBase : toHead).has(target));
+  }
   function only(side: Side, symbol: number, other: Side, twin: number, across: Map<number, number>): Change["lost"] {
     const { edges, symbols } = side;
     const held = new Set(Array.from(other.down.edgesAt(twin), (edge) => keyOf(other, edge, targetOf(other, edge))));
@@ -24,14 +31,17 @@ export function compareLinks(
       const [relation, target] = [cell(edges.relation, edge), targetOf(side, edge)];
       const counterpart = across.get(target);
       if (edges.confidence[edge] === "possible" || (symbols.is_test[target] && !symbols.is_test[symbol])) continue;
+      // An inherited member comes to implement each interface that a subclass names.
+      if (relation === "implements" || relation === "overrides") continue;
       if (isEdited ? !ACROSS.has(relation) : counterpart === undefined) continue;
       // The callers of a route with a new path are a broken contract, and no change.
       if (counterpart !== undefined && relation === "requests" && symbols.id[target] !== other.symbols.id[counterpart])
         continue;
       // A file's other edges are its imports.
       if (symbols.kind[symbol] === "file" && !edges.runs[edge]) continue;
-      if (counterpart === undefined || !held.has(keyOf(side, edge, counterpart)))
-        found.set(keyOf(side, edge, target), { ...symbols.node(target), relation });
+      if (counterpart !== undefined && held.has(keyOf(side, edge, counterpart))) continue;
+      if (!isEdited && !ACROSS.has(relation) && isReplaced(other, twin, cell(symbols.short_name, target))) continue;
+      found.set(keyOf(side, edge, target), { ...symbols.node(target), relation });
     }
     return [...found.values()];
   }

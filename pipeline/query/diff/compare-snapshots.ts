@@ -1,13 +1,14 @@
 import { type Diff, DIFF_FORMAT } from "../../../schemas/answers/diff.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
 import { compareText } from "../../text/compare-text.ts";
-import { couldReach, findGaps } from "../find-gaps.ts";
+
 import { missingFrom } from "../missing-from.ts";
-import { page } from "../page.ts";
+
 import { assessEdits } from "./assess-edits.ts";
 import { compareFindings } from "./compare-findings.ts";
 import { brokenContracts } from "./contracts/broken-contracts.ts";
 import { findBlindSpots } from "./find-blind-spots.ts";
+import { findChangeGaps } from "./find-change-gaps.ts";
 import { findEdits } from "./find-edits.ts";
 import { gatherImpact } from "./gather-impact.ts";
 import { loadSide } from "./load-side.ts";
@@ -38,13 +39,6 @@ export async function compareSnapshots(from: Snapshot, to: Snapshot, options: Co
   const editedIds = new Set([...edited].map((symbol) => head.symbols.id[symbol]));
   const findings = await compareFindings(pairing);
 
-  // A gap matters if it could be a way to what runs a change, or if it hides where the changed code leads.
-  const leadsHere = couldReach(head.symbols, running);
-  const gaps = await findGaps(
-    to,
-    page(to, { limit: 1 }),
-    (gap) => !head.symbols.is_test[gap.symbol] && (leadsHere(gap) || (gap.kind !== "use" && edited.has(gap.symbol))),
-  );
   return {
     format: DIFF_FORMAT,
     base: sideOf(from),
@@ -61,7 +55,7 @@ export async function compareSnapshots(from: Snapshot, to: Snapshot, options: Co
       new: isAlike ? findings.new : findings.new.filter(({ id }) => editedIds.has(id)),
       resolved: complete ? findings.resolved : [],
     },
-    ...gaps,
+    ...(await findChangeGaps(head, running, edited)),
   };
 }
 

@@ -29,7 +29,13 @@ export function findEdits(pairing: Pairing, scope: Scope): Edit[] {
   for (const { symbol, members } of unpaired(base, toHead, scope))
     edits.push({ ...PLAIN, change: "removed", was: symbol, members });
   for (const { symbol, members } of unpaired(head, toBase, scope))
-    edits.push({ ...PLAIN, change: "added", now: symbol, members });
+    edits.push({
+      ...PLAIN,
+      change: "added",
+      now: symbol,
+      members,
+      aspects: takesOver(pairing, [symbol, ...members]) ? ["links"] : [],
+    });
 
   const changed = new Map<number, Edit>();
   for (const [was, now] of toHead) {
@@ -45,6 +51,18 @@ export function findEdits(pairing: Pairing, scope: Scope): Edit[] {
   const isEcho = (now: number): boolean =>
     changed.has(head.symbols.origin[now] ?? -1) || touched.has(primaryConstructor(head, now) ?? -1);
   return [...edits, ...[...changed].filter(([now]) => !isEcho(now)).map(([, edit]) => edit)];
+}
+
+/** New code that unedited code runs: an override, an implementation, or what a name now finds. */
+function takesOver({ base, head, toBase }: Pairing, added: readonly number[]): boolean {
+  const { symbols, edges, up, content } = head;
+  return added.some((symbol) =>
+    up.edgesAt(symbol).some((edge) => {
+      const caller = cell(up.far, edge);
+      const isSure = edges.runs[edge] && edges.confidence[edge] !== "possible" && !symbols.is_test[caller];
+      return isSure && base.content.hash[toBase.get(caller) ?? -1] === content.hash[caller];
+    }),
+  );
 }
 
 /** It stands in its type's heading, so an edit to it changes the type's hash too. */

@@ -19,7 +19,12 @@ export function gatherImpact(targets: readonly Target[], limit: number): Impact 
       .map(({ side, symbol, how, confidence }): Affected => ({ ...side.symbols.node(symbol), how, confidence }));
     return { total: all.length, runs: all.filter(({ how }) => how === "runs").length, nodes };
   };
-  return { screens: dependents("screens"), routes: dependents("routes"), tests: dependents("tests") };
+  return {
+    screens: dependents("screens"),
+    routes: dependents("routes"),
+    entryPoints: dependents("entryPoints"),
+    tests: dependents("tests"),
+  };
 }
 
 /** In order, and without repeats. */

@@ -5,7 +5,7 @@ import { loadGraph, type LoadedGraph } from "../load-graph.ts";
 /** One of the two snapshots. */
 export interface Side extends LoadedGraph {
   readonly snapshot: Snapshot;
-  readonly content: Columns<"symbols", "hash" | "signature" | "visibility">;
+  readonly content: Columns<"symbols", "hash" | "signature" | "visibility" | "root">;
   readonly files: Columns<"files", "repo" | "path" | "hash" | "role" | "language">;
   /** `repo/path` */
   readonly fileKey: (file: number) => string;
@@ -16,7 +16,7 @@ export interface Side extends LoadedGraph {
 export async function loadSide(snapshot: Snapshot): Promise<Side> {
   const [graph, content, files] = await Promise.all([
     loadGraph(snapshot),
-    snapshot.columns("symbols", ["hash", "signature", "visibility"]),
+    snapshot.columns("symbols", ["hash", "signature", "visibility", "root"]),
     snapshot.columns("files", ["repo", "path", "hash", "role", "language"]),
   ]);
   const members = (symbol: number): number[] =>

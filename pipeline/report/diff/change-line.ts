@@ -1,9 +1,9 @@
 import type { Change } from "../../../schemas/answers/diff.ts";
 import { counted, phrase, where } from "../phrases.ts";
-import { joined } from "./impact-phrases.ts";
+import { few } from "./impact-phrases.ts";
 import { code } from "./inert-text.ts";
 
-const FEW = 3;
+const FEW_VERBS = 3;
 const VERBS: Readonly<Record<string, string>> = { handled_by: "is handled by", dispatches: "calls" };
 
 /** What happened to one symbol, and how far that reaches. */
@@ -25,20 +25,19 @@ export function place(at: Parameters<typeof where>[0]): string {
   return code(where(at));
 }
 
-function few(names: readonly string[]): string {
-  const all = [...new Set(names)].map(code);
-  return joined(all.length > FEW + 1 ? [...all.slice(0, FEW), `${all.length - FEW} more`] : all);
+function named(names: readonly string[]): string {
+  return few(names.map(code));
 }
 
-function detailsOf({ aspects, before, signature, columns, gained, lost, repo, path }: Change): string[] {
+function detailsOf({ change: what, aspects, before, signature, columns, gained, lost, repo, path }: Change): string[] {
   const links = (lead: string, list: Change["gained"]): string[] =>
-    [...new Set(list.map(({ relation }) => VERBS[relation] ?? phrase(relation)))].slice(0, FEW).map((verb) => {
+    [...new Set(list.map(({ relation }) => VERBS[relation] ?? phrase(relation)))].slice(0, FEW_VERBS).map((verb) => {
       const names = list.filter(({ relation }) => (VERBS[relation] ?? phrase(relation)) === verb).map((it) => it.name);
-      return `${lead} ${verb} ${few(names)}`;
+      return `${lead} ${verb} ${named(names)}`;
     });
   const ofColumns = (["removed", "changed", "added"] as const).flatMap((how) => {
     const names = columns.filter(({ change }) => change === how).map(({ name }) => name);
-    return names.length > 0 ? [`${how} column${names.length > 1 ? "s" : ""} ${few(names)}`] : [];
+    return names.length > 0 ? [`${how} column${names.length > 1 ? "s" : ""} ${named(names)}`] : [];
   });
   const isMoved = before && (before.repo !== repo || before.path !== path);
   return [
@@ -47,7 +46,9 @@ function detailsOf({ aspects, before, signature, columns, gained, lost, repo, pa
     ...(aspects.includes("signature") ? [signatureChange(before?.signature ?? "", signature ?? "")] : []),
     ...(aspects.includes("visibility") ? ["new visibility"] : []),
     ...ofColumns,
-    ...(aspects.join() === "links" ? ["its own code is the same"] : []),
+    ...(aspects.join() === "links"
+      ? [what === "added" ? "unchanged code now runs it" : "its own code is the same"]
+      : []),
     ...links("now", gained),
     ...links("no longer", lost),
   ];
@@ -57,11 +58,9 @@ function detailsOf({ aspects, before, signature, columns, gained, lost, repo, pa
 function signatureChange(before: string, after: string): string {
   const [was, now] = [partsOf(before), partsOf(after)];
   const [gone, come] = [was.filter((it) => !now.includes(it)), now.filter((it) => !was.includes(it))];
-  const parts = [
-    ...(come.length > 0 ? [`gains ${few(come)}`] : []),
-    ...(gone.length > 0 ? [`loses ${few(gone)}`] : []),
-  ];
-  return parts.length > 0 ? `signature ${parts.join(" and ")}` : `signature is now ${code(after)}`;
+  if (come.length > 0 && gone.length > 0) return `signature has ${named(come)} instead of ${named(gone)}`;
+  if (come.length > 0) return `signature gains ${named(come)}`;
+  return gone.length > 0 ? `signature loses ${named(gone)}` : `signature is now ${code(after)}`;
 }
 
 /** Each parameter, and what stands before and after the list. */
@@ -79,12 +78,13 @@ function partsOf(signature: string): string[] {
 }
 
 function reachOf({ affects }: Change): string[] {
-  const { routes, screens, tests } = affects;
+  const { routes, screens, entryPoints, tests } = affects;
   const list = (counts: readonly (readonly [number, string])[]): string =>
     counts.flatMap(([count, noun]) => (count > 0 ? [counted(count, noun)] : [])).join(", ");
   const direct = list([
     [routes.runs, "route"],
     [screens.runs, "screen"],
+    [entryPoints.runs, "entry point"],
     [tests.runs, "test"],
   ]);
   const indirect = list([

@@ -13,6 +13,12 @@ export function joined(items: readonly string[]): string {
   return items.length > 1 ? `${items.slice(0, -1).join(", ")} and ${items.at(-1)}` : items.join("");
 }
 
+/** The first few distinct items, and how many more there are. */
+export function few(items: readonly string[]): string {
+  const all = [...new Set(items)];
+  return joined(all.length > 4 ? [...all.slice(0, 3), `${number(all.length - 3)} more`] : all);
+}
+
 /** ``three routes and the `/vault` screen``, with how many things that is. */
 export function dependents({ routes, screens }: Impact, how: Affected["how"]): { text: string; count: number } {
   const parts = [

@@ -3,8 +3,8 @@ import { printable } from "../printable.ts";
 
 const LONGEST_CODE = 200;
 const LONGEST_PROSE = 600;
-/** What a sentence's own backticks enclose, or else a word. */
-const PIECE = /(?<=^|\s)(\(?)`([^`]+)`([.,:;)]*)(?=\s|$)|\S+/g;
+/** What a sentence's own backticks enclose, or else a word; a verb goes with its path. */
+const PIECE = /(?<=^|\s)(\(?)`([^`]+)`([.,:;)]*)(?=\s|$)|(?:\b[A-Z]{3,7} (?=\/))?\S+/g;
 const PLAIN_WORD = /^(?![("]?GH-\d|\d+[.)]$)[("]?[\p{L}\p{N}][\p{L}\p{N}'-]*[.,:;)"]*$/iu;
 
 /** On one line, and at most `longest` characters. */

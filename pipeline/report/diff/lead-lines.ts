@@ -1,79 +1,23 @@
-import type { Change, Diff } from "../../../schemas/answers/diff.ts";
+import type { Change, Dependents, Diff } from "../../../schemas/answers/diff.ts";
 import { needsAction } from "../../../schemas/finding.ts";
-import { laneOf } from "../../graph/lane.ts";
-import { dependents, isDoubtful, joined, spelled } from "./impact-phrases.ts";
-import { code } from "./inert-text.ts";
-
-const VERBS = { added: "adds", removed: "removes", changed: "changes", moved: "moves" } as const;
-const NAMED = 3;
+import { changeSentences } from "./change-sentences.ts";
+import { joined, spelled } from "./impact-phrases.ts";
 
 export function isProduct({ test, generated }: Change): boolean {
   return !test && !generated;
 }
 
-/** What a reviewer should know first, as at most `most` sentences about changes and one about the whole. */
+/** What a reviewer should know first: what broke, at most `most` sentences about changes, and the sum of them. */
 export function leadLines(diff: Diff, most: number): string[] {
-  const changes = diff.changes.filter((it) => isProduct(it) && it.change !== "moved");
-  const weighty = changes.filter((it) => laneOf(it.kind) !== "code" || reach(it) > 0);
-  // New code is mostly reached through the changed code, which has been named by then.
-  const older = weighty.filter((it) => it.change !== "added" || laneOf(it.kind) !== "code");
-  const groups = new Map<string, Change[]>();
-  for (const change of older.length > 0 ? older : weighty) {
-    const key = groupKey(change);
-    if (!groups.get(key)?.push(change)) groups.set(key, [change]);
-  }
-  const sentences = [...groups.values()].slice(0, most).map(sentence);
+  const edits = diff.changes.filter((it) => isProduct(it) && it.change !== "moved");
+  const sentences = changeSentences(edits, most);
   const alarms = alarmsOf(diff);
   return [
     ...(alarms.length > 0 ? [`**This ${joined(alarms)}.**`, ""] : []),
     ...(sentences.length > 1 ? sentences.map((it) => `- ${it}`) : sentences),
     ...(sentences.length > 0 ? [""] : []),
-    whole(diff, changes.length, sentences.length === 1 && changes.length === 1),
+    (edits.length > 0 ? sumOf(diff, edits.length) : withoutEdits(diff)).filter(Boolean).join(" "),
   ];
-}
-
-function reach({ affects }: Change): number {
-  return affects.routes.total + affects.screens.total;
-}
-
-/** Changes with the same dependents make one sentence, and so do new routes, or new SQL objects, of a kind. */
-function groupKey({ change, kind, affects, aspects, id }: Change): string {
-  if (aspects.includes("name")) return id;
-  if (change === "added" && laneOf(kind) !== "code") return `added ${kind}`;
-  const lists = [affects.routes, affects.screens].map(({ total, runs, nodes }) => {
-    const shown = nodes.filter(({ how }) => how === "runs" || affects.routes.runs + affects.screens.runs === 0);
-    return `${runs || total} ${shown
-      .map((it) => it.id)
-      .toSorted()
-      .join()}`;
-  });
-  return `${change} ${lists.join()}`;
-}
-
-function sentence(group: readonly Change[]): string {
-  const [first] = group;
-  if (!first) return "";
-  const names = [...new Set(group.map(({ name }) => code(name)))];
-  const shown = names.length > NAMED + 1 ? [...names.slice(0, NAMED), `${names.length - NAMED} more`] : names;
-  if (first.change === "added" && laneOf(first.kind) !== "code") {
-    const noun = first.kind.replace("sql_", "SQL ");
-    if (group.length > 1) return `This adds ${spelled(group.length, noun)}: ${joined(shown)}.`;
-    return `This adds the ${noun} ${joined(shown)}${clause(first)}.`;
-  }
-  if (first.before && first.aspects.includes("name"))
-    return `This changes ${code(first.before.name)} to ${code(first.name)}${clause(first)}.`;
-  return `This ${VERBS[first.change]} ${joined(shown)}${clause(first)}.`;
-}
-
-function clause({ affects, change }: Change): string {
-  const [runs, uses] = [dependents(affects, "runs"), dependents(affects, "uses")];
-  const verb = (stem: string, past: string, count: number): string =>
-    change === "removed" ? past : count === 1 ? `${stem}s` : stem;
-  if (runs.count > 0) {
-    const depend = isDoubtful(affects) ? "may depend" : verb("depend", "depended", runs.count);
-    return `, which ${runs.text} ${depend} on`;
-  }
-  return uses.count > 0 ? `, which ${uses.text} ${verb("use", "used", uses.count)} indirectly` : "";
 }
 
 function alarmsOf({ brokenContracts, findings }: Diff): string[] {
@@ -84,30 +28,52 @@ function alarmsOf({ brokenContracts, findings }: Diff): string[] {
   ];
 }
 
-function whole({ changes, affected, complete, totalGaps }: Diff, edited: number, isSaid: boolean): string {
-  const within = complete ? "" : " in what could be compared";
-  if (changes.length === 0)
-    return `No change to analysed code${within}. Comments, formatting, settings and other kinds of file are not compared.`;
-  const tests = affected.tests.total > 0 ? `${capital(spelled(affected.tests.total, "test"))} can be affected.` : "";
-  const reached = [
-    ...(affected.routes.total > 0 ? [spelled(affected.routes.total, "route")] : []),
-    ...(affected.screens.total > 0 ? [spelled(affected.screens.total, "screen")] : []),
-  ];
-  if (edited === 0 && reached.length === 0) {
-    const kinds = [
-      changes.some((it) => it.change === "moved" && isProduct(it)) ? ["moves code"] : [],
-      changes.some((it) => it.test) ? ["changes tests"] : [],
-      changes.some((it) => it.generated && !it.test) ? ["changes generated code"] : [],
-    ];
-    return `This only ${joined(kinds.flat())}${within}. ${tests}`.trim();
-  }
-  const untested = tests || `No test${within} was found to reach the changed code.`;
-  if (reached.length > 0) return isSaid ? untested : `In all it affects ${joined(reached)}${within}. ${untested}`;
-  const doubt = totalGaps > 0 ? `, though ${spelled(totalGaps, "gap")} could hide one` : "";
-  const unknown = complete ? "" : " Its effect on the rest is unknown.";
-  return `No route or screen${within} was found to depend on the ${spelled(edited, "change")}${doubt}.${unknown} ${untested}`;
+function within({ complete }: Diff): string {
+  return complete ? "" : " in what could be compared";
 }
 
-function capital(text: string): string {
-  return text.charAt(0).toUpperCase() + text.slice(1);
+function withoutEdits(diff: Diff): string[] {
+  const { changes } = diff;
+  if (changes.length === 0) {
+    return [
+      `No change to analysed code${within(diff)}.`,
+      "Comments, formatting, settings and other kinds of file are not compared.",
+    ];
+  }
+  const kinds = [
+    changes.some(isProduct) ? ["moves code"] : [],
+    changes.some((it) => it.test) ? ["changes tests"] : [],
+    changes.some((it) => it.generated && !it.test) ? ["changes generated code"] : [],
+  ];
+  return [`This only ${joined(kinds.flat())}${within(diff)}.`, reachOf(diff), testsOf(diff)];
+}
+
+function sumOf(diff: Diff, edits: number): string[] {
+  const tests = testsOf(diff) || `No test${within(diff)} was found to reach the changed code.`;
+  const reach = reachOf(diff);
+  if (reach) return [edits > 1 ? reach : "", tests];
+  const doubt = diff.totalGaps > 0 ? `, though ${spelled(diff.totalGaps, "gap")} could hide one` : "";
+  return [
+    `No route or screen${within(diff)} was found to depend on ${edits > 1 ? "these changes" : "it"}${doubt}.`,
+    diff.complete ? "" : "Its effect on the rest is unknown.",
+    tests,
+  ];
+}
+
+function reachOf(diff: Diff): string {
+  const { routes, screens } = diff.affected;
+  const list = (count: (of: Dependents) => number): string =>
+    joined([
+      ...(count(routes) > 0 ? [spelled(count(routes), "route")] : []),
+      ...(count(screens) > 0 ? [spelled(count(screens), "screen")] : []),
+    ]);
+  const [direct, indirect] = [list(({ runs }) => runs), list(({ total, runs }) => total - runs)];
+  const parts = [direct, indirect && `${indirect} indirectly`].filter(Boolean);
+  return parts.length > 0 ? `In all${within(diff)}, it affects ${parts.join(", and ")}.` : "";
+}
+
+function testsOf({ affected: { tests } }: Diff): string {
+  if (tests.total === 0) return "";
+  const count = spelled(tests.total, "test");
+  return `${count.charAt(0).toUpperCase()}${count.slice(1)} can be affected.`;
 }
