@@ -11,7 +11,7 @@ const VOID = /^(area|base|br|col|embed|hr|img|input|link|meta|param|source|track
 
 export function isComponentTag(tag: string): boolean {
   // HTML in capitals, such as `<DIV>`, is no component.
-  return /^\p{Lu}[\p{L}\d_.]*$/u.test(tag) && /\p{Ll}/u.test(tag);
+  return /^(\p{Lu}|[\p{L}\d_.]+\.\p{Lu})[\p{L}\d_.]*$/u.test(tag) && /\p{Ll}/u.test(tag);
 }
 
 /** Reads to the end of the file, of the line, or of the element that starts at the cursor. */

@@ -4,7 +4,8 @@ import type { LibraryContracts } from "./library-contracts.ts";
 
 /** Bases whose methods are known, with those methods. Any other interface could declare any public method. */
 const KNOWN_BASES: readonly (readonly [base: RegExp, methods?: RegExp])[] = [
-  [/^I((Async)?(Disposable|Enumerable)|Equatable|NotifyPropertyChang(ed|ing))$|^Error$/],
+  [/^IEnumerable$/, /^Add$/],
+  [/^I((Async)?Disposable|AsyncEnumerable|Equatable|NotifyPropertyChang(ed|ing))$|^Error$/],
   [/^I(Comparable|(Equality)?Comparer|Cloneable)$/, /^(Compare(To)?|Clone)$/],
   [/^IValidatableObject$/, /^Validate$/],
   [/^IHostedService$/, /^(Start|Stop)Async$/],

@@ -56,7 +56,8 @@ export function findOrphans(
   const fromTests = spread(tested, tests);
   const doubts = findDoubts(graph, bound?.projects ?? [], live, spread, ties);
 
-  const isOrphan = (row: SymbolRow): boolean => !live[row.symbol] && canBeFlagged(graph, row);
+  const isOrphan = (row: SymbolRow): boolean =>
+    !live[row.symbol] && !ties.scaffolding.has(row.id) && canBeFlagged(graph, row);
   const isInsideOrphan = ({ parent }: SymbolRow): boolean =>
     parent !== null && (isOrphan(cell(symbols, parent)) || isInsideOrphan(cell(symbols, parent)));
 

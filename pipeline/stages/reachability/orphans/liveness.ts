@@ -12,7 +12,7 @@ export type Spread = (marks: Uint8Array, seeds: readonly number[]) => Step[];
 
 /** Methods that the language, its runtime, a serialiser or a middleware pipeline calls by name. */
 const CALLED_BY_NAME =
-  /^(ToString|Equals|GetHashCode|Finalize|Dispose(Async)?|Deconstruct|Get(Async)?Enumerator|MoveNext(Async)?|GetAwaiter|GetResult|Invoke(Async)?|TryParse|BindAsync|ShouldSerialize\w+|toString|toJSON|valueOf|then|next)$/;
+  /^(ToString|Equals|GetHashCode|Finalize|Dispose(Async)?|Deconstruct|Get(Async)?Enumerator|MoveNext(Async)?|GetPinnableReference|GetAwaiter|GetResult|Invoke(Async)?|TryParse|BindAsync|ShouldSerialize\w+|toString|toJSON|valueOf|then|next)$/;
 /** Operators, indexers, finalisers and explicit implementations are used without their name. */
 const PLAIN_NAME = /^[\p{ID_Start}_$#@][\p{ID_Continue}$]*$/u;
 /** These dispatch to a class because it fits, whether or not anything makes one. */

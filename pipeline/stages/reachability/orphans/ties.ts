@@ -8,6 +8,8 @@ import { type ScriptLoading, scriptLoading } from "./script-loading.ts";
 export interface Ties extends LibraryContracts, ScriptLoading {
   readonly libraryMethods: ReadonlySet<SymbolId>;
   readonly statics: ReadonlySet<SymbolId>;
+  /** What a script declares for the sake of its module system or its compiler. */
+  readonly scaffolding: ReadonlySet<SymbolId>;
   /** By message type: the classes that a library finds to handle it. */
   readonly handlers: ReadonlyMap<SymbolId, readonly SymbolId[]>;
 }
@@ -28,9 +30,24 @@ export function tiesOf(files: readonly BoundFile[]): Ties {
     ...contracts,
     ...scriptLoading(files),
     handlers,
+    scaffolding: new Set(files.flatMap(scaffoldingIn)),
     libraryMethods: calledByLibrary(declarations, contracts),
     statics: new Set(declarations.filter(({ isStatic }) => isStatic).map(({ id }) => id)),
   };
+}
+
+/** A module under another name, `module.exports = { a, b }`, and additions to global or library types. */
+function scaffoldingIn({ declarations }: BoundFile): SymbolId[] {
+  const exported = declarations[0]?.exports;
+  if (!exported) return [];
+  const ambient = declarations.filter(({ kind, name }) => kind === "namespace" && !/^\p{Lu}/u.test(name));
+  const found = new Set(ambient.map(({ id }) => id));
+  for (const { id, name, parent = "", value } of declarations) {
+    const names = value?.kind === "object" && name === "default" ? value.properties.map((it) => it.name ?? "") : [];
+    const isExportList = names.length > 0 && names.every((each) => Object.hasOwn(exported, each));
+    if (found.has(parent) || isExportList || (value?.kind === "name" && value.name === "*")) found.add(id);
+  }
+  return [...found];
 }
 
 function typesIn(type: TypeRef | undefined): SymbolId[] {

@@ -6,6 +6,7 @@ import { namedScripts } from "./named-scripts.ts";
 import { scannedTypes } from "./scanned-types.ts";
 import { toolFiles } from "./tool-files.ts";
 import { unboundNames } from "./unbound-names.ts";
+import { untypedReceivers } from "./untyped-receivers.ts";
 
 /** What keeps code alive besides calls. A symbol keeps the first reason that it is given. */
 export const ROOTS: readonly Plugin[] = [
@@ -15,5 +16,6 @@ export const ROOTS: readonly Plugin[] = [
   dotnetMarkup,
   scannedTypes,
   unboundNames,
+  untypedReceivers,
   libraries,
 ];

@@ -41,7 +41,9 @@ function hasMark({ attributes = [] }: CodeSymbol, marks: RegExp): boolean {
 
 function isScanned(type: CodeSymbol, code: Code): boolean {
   // The class of top-level statements, made public for the tests.
-  if (type.name === "Program" && !type.namespace && type.members.length === 0) return true;
+  if (type.name === "Program" && !type.namespace) return true;
+  // A polyfill, which the compiler or another target framework uses.
+  if (/^System(\.|$)/.test(type.namespace ?? "")) return true;
   if (hasMark(type, SCANNED_MARKS)) return true;
   return (
     Boolean(type.bases?.length) &&

@@ -2,9 +2,9 @@ import type { Expr } from "../../../../../schemas/expression.ts";
 import { type Code, type CodeSymbol, type Fact, partsOf, type Plugin } from "../../plugin.ts";
 import { exportsOf, mention, rootOf, scriptFiles } from "./root-of.ts";
 
-/** Loaded by a build tool, a linter or a test runner, which knows them by their names. */
+/** Loaded by a build tool, a linter or a test runner, which knows them by their names or a leading dot. */
 const TOOL_FILE =
-  /(^|\/)(\.[\w-]+rc|\.pnpmfile|(gulp|grunt|knex|danger|plop|cake)file(\.\w+)?|(webpack|rollup|karma|jest|vitest?)[.-][\w.-]+|gatsby-\w+|ormconfig|\.(storybook|vitepress|vuepress)\/.*)\.[cm]?[jt]sx?$/i;
+  /(^|\/)(\.\w.*|(gulp|grunt|knex|danger|plop|cake)file(\.\w+)?|(webpack|rollup|karma|jest|vitest?)[.-][\w.-]+|gatsby-\w+|ormconfig)\.[cm]?[jt]sx?$/i;
 /** Deeper in a project, `app.config.ts` is ordinary code. */
 const TOOL_SETTINGS = /^(\.?configs?\/|build\/)?[\w.-]+\.(config|conf)(\.[\w-]+)*\.[cm]?[jt]s$/;
 const STORY = /\.(stories|story)\.([cm]?[jt]sx?|svelte|vue)$/;
@@ -58,6 +58,7 @@ function isMigration({ name, members }: CodeSymbol): boolean {
 
 /** After `combine(reducers)` or `icons[name]`, any export of the module may be used. */
 function* handedOn(script: CodeSymbol, exported: readonly CodeSymbol[], code: Code): Iterable<Fact> {
+  const byDefault = code.symbols.get(script.exports?.default);
   const isModule = (expr: Expr | undefined): boolean => expr?.kind === "name" && expr.target === script.id;
   const takesWhole = (expr: Expr): boolean => {
     if (expr.kind === "call" || expr.kind === "new") return expr.args.some(isModule);
@@ -67,5 +68,8 @@ function* handedOn(script: CodeSymbol, exported: readonly CodeSymbol[], code: Co
     const expressions = [holder.body ?? [], holder.value ?? []].flat();
     for (const expr of expressions) for (const part of partsOf(expr)) if (part) expressions.push(part);
     if (expressions.some(takesWhole)) yield* exported.map((to) => mention(holder, to));
+    // A loader such as `() => import("./routes")` stands for the default export.
+    else if (byDefault && expressions.some((it) => it.kind === "return" && isModule(it.value)))
+      yield mention(holder, byDefault);
   }
 }

@@ -1,6 +1,6 @@
 import { isTypeKind } from "../../../../../schemas/vocabulary.ts";
 import { type Code, type CodeSymbol, type Fact, groupBy, type Plugin, stringsOf } from "../../plugin.ts";
-import { mention, scriptFiles, wordsOf } from "./root-of.ts";
+import { folderOf, mention, scriptFiles, wordsOf } from "./root-of.ts";
 
 const MAX_NAMESAKES = 3;
 
@@ -95,6 +95,11 @@ function* viewsByName(code: Code): Iterable<Fact> {
       .replace(/\.cshtml$/i, "")
       .split("/")
       .toReversed();
+    // `_ViewStart` names a layout once, and each view looks for it in its own folder first.
+    if (name === "_Layout" && folder !== "Shared") {
+      const beside = views.filter(({ file }) => folderOf(file.source.key) === folderOf(view.file.source.key));
+      for (const sibling of beside) if (!sibling.name.startsWith("_")) yield mention(sibling, view);
+    }
     for (const { name: controller, members, file } of controllers) {
       const isOwn = controller === `${folder}Controller`;
       if (file.project !== view.file.project || (!isOwn && folder !== "Shared")) continue;

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
-import { reachability } from "../../../pipeline/stages/reachability/reachability.ts";
-import type { FileRow, GapRow, Graph } from "../../../schemas/tables.ts";
-import { sketchGraph } from "../../support/sketch-graph.ts";
+import { findOrphans } from "../../../../pipeline/stages/reachability/orphans/find-orphans.ts";
+import type { FileRow, GapRow, Graph } from "../../../../schemas/tables.ts";
+import { sketchGraph } from "../../../support/sketch-graph.ts";
 
 const [CODE, SQL, GENERATED, SCRIPT] = [0, 1, 2, 3];
 const FILES = [
@@ -24,10 +24,10 @@ function findingsOf(
     return { gap, kind, name, symbol, file, line: 1, col: 1, reason: "", fix: null };
   });
   const graph: Graph = { ...sketch, files: FILES, gaps: gapRows, declarations: [], evidence: [] };
-  return Object.fromEntries(reachability(graph).map((it) => [graph.symbols[it.symbol]!.name, it]));
+  return Object.fromEntries(findOrphans(graph).findings.map((it) => [graph.symbols[it.symbol]!.name, it]));
 }
 
-describe("reachability", () => {
+describe("liveness", () => {
   it("reports a dead class once, and a dead method of a live class", () => {
     const findings = findingsOf(
       [
@@ -131,10 +131,10 @@ describe("reachability", () => {
     expect(Object.entries(findings).map(([name, { confidence }]) => `${name} ${confidence}`)).toEqual([
       "Behind possible",
       "Load exact",
-      "Pet_Read possible",
-      "Pet_Write exact",
       "Save possible",
       "Script exact",
+      "Pet_Read possible",
+      "Pet_Write exact",
     ]);
     expect(findings.Pet_Read?.message).toContain("`dbo.{}_read` in Behind");
   });
