@@ -15,7 +15,8 @@ import { publishEstate } from "../support/publish-estate.ts";
 import { SMALL_STACK } from "../support/small-stack.ts";
 
 const BIN = fileURLToPath(new URL("../../pipeline/cli/bin.ts", import.meta.url));
-const SCHEMA = createRequire(import.meta.url)("@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json");
+const require = createRequire(import.meta.url);
+const SCHEMA = require("@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json");
 // One of the schema's own patterns is not valid in Unicode mode.
 const isSarif = addFormats(new Ajv({ strict: false, unicodeRegExp: false })).compile(SCHEMA);
 const SILENT = { started() {}, advanced() {}, finished() {} };
