@@ -11,13 +11,13 @@ const FOLDERS = ["web", "api", "database"].map((name) => fileURLToPath(new URL(`
 
 describe("the example estate", () => {
   let graph: Graph;
-  let orphans: string[];
+  let flagged: string[];
 
   beforeAll(async () => {
     const estate = await estateOfFolders(FOLDERS);
     const bound = merge(estate, await extractWith(estate, runJob), {});
     graph = enrich(estate, bound, {}).graph;
-    orphans = reachability(graph, bound).map(({ symbol }) => graph.symbols[symbol]!.name);
+    flagged = reachability(graph, bound).map(({ symbol }) => graph.symbols[symbol]!.name);
   }, 60_000);
 
   it("leads each screen to its own procedures", () => {
@@ -37,8 +37,8 @@ describe("the example estate", () => {
     });
   });
 
-  it("has no gap, one dead class and one unused procedure", () => {
+  it("has no gap, one layer skip, one dead class and one unused procedure", () => {
     expect(graph.gaps).toEqual([]);
-    expect(orphans).toEqual(["LoyaltyDiscount", "dbo.Order_PurgeCancelled"]);
+    expect(flagged).toEqual(["CustomersController", "LoyaltyDiscount", "dbo.Order_PurgeCancelled"]);
   });
 });

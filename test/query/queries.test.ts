@@ -134,9 +134,11 @@ test("routes counts no test as a client", async () => {
 
 test("findings can be narrowed by repository and rule", async () => {
   expect((await runQuery("findings", { repo: "api" }, host)).findings).toMatchObject([
+    { rule: "missing_procedure", name: "Store.ReadUsers", repo: "api", path: "Shop.cs", line: 16 },
+    { rule: "route_without_client", name: "GET /users", repo: "api", path: "Shop.cs", line: 9 },
     { rule: "orphan", name: "Store.Forgotten", repo: "api", path: "Shop.cs", line: 18 },
   ]);
-  expect((await runQuery("findings", { rule: "other" }, host)).findings).toEqual([]);
+  expect((await runQuery("findings", { rule: "layer_skip" }, host)).findings).toEqual([]);
 });
 
 test("search needs every word, puts whole names first, and suggests when nothing matches", async () => {

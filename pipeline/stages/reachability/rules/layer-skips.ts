@@ -42,9 +42,14 @@ export function layerSkips(context: RuleContext): Finding[] {
         )
         .map((it) => it.source),
     );
+    // A call to a member that a repository inherits is the same skip again.
+    const viaSubtypes = new Set(
+      skips.flatMap(({ source, target }) => basesOf(target, context).map((base) => `${source.symbol} ${base}`)),
+    );
     const [skipping, keeping] = [countPeers(skippers), countPeers(keepers)];
     return skips.flatMap(({ source, target, edge }): Finding[] => {
       const [skipped = 0, kept = 0] = [skipping.get(peersOf(source)), keeping.get(peersOf(source))];
+      if (viaSubtypes.has(`${source.symbol} ${target.symbol}`)) return [];
       if (kept < (skipped + kept) * MIN_KEEPERS) return [];
       const isRare = skipped <= (skipped + kept) * rare;
       const custom = `${isRare ? "Its peers" : "Some of its peers"} go through the ${over.join(" or ")} layer.`;
@@ -63,12 +68,21 @@ export function layerSkips(context: RuleContext): Finding[] {
   });
 }
 
-function isDirect(edge: EdgeRow, { symbols, placeOf }: RuleContext): boolean {
-  const { relation, confidence, target } = edge;
+function isDirect(edge: EdgeRow, { symbols, outgoing, placeOf }: RuleContext): boolean {
+  const { relation, confidence, source, target } = edge;
   if (confidence === "possible") return false;
   if (relation === "calls") return cell(symbols, target).kind === "method" || cell(symbols, target).kind === "function";
   if (relation !== "executes" && relation !== "reads" && relation !== "writes") return false;
+  // Changing an entity that a repository loaded and saves is an inferred write, and goes through that repository.
+  const usesRepository = outgoing(source).some((it) => cell(symbols, it.target).pattern === "repository");
+  if (relation === "writes" && confidence === "inferred" && usesRepository) return false;
   return !placeOf(edge)?.via.some((wrapper) => cell(symbols, wrapper).layer === "data");
+}
+
+function basesOf({ symbol }: SymbolRow, { outgoing }: RuleContext): number[] {
+  return outgoing(symbol).flatMap((it) =>
+    it.relation === "inherits" || it.relation === "implements" ? it.target : [],
+  );
 }
 
 function peersOf({ project, layer }: SymbolRow): string {

@@ -22,10 +22,13 @@ export function requestsWithoutRoute(context: RuleContext): Finding[] {
   );
   return missed.map(({ gap, holder }): Finding => {
     const isWrongVerb = gap.reason === "verb_not_served";
-    const isOurs = isWrongVerb || served.has(firstSegment(gap.name));
+    const near = isWrongVerb ? undefined : routes.find(({ name }) => lacksOnlyPrefix(gap.name, name));
+    const isOurs = isWrongVerb || near !== undefined || served.has(firstSegment(gap.name));
     const doubt = !isOurs
       ? " No route starts as it does, so a library or a service outside the estate may answer it."
-      : suspect && ` A route in ${suspect.name} could not be read, and may answer it.`;
+      : near
+        ? ` ${near.name} differs only by a prefix, which a proxy may add.`
+        : suspect && ` A route in ${suspect.name} could not be read, and may answer it.`;
     const severity: Severity = !isOurs ? "info" : doubt || !live[gap.symbol] ? "warning" : "error";
     const fault = isWrongVerb ? "whose path is served only for other verbs" : "which no route serves";
     return {
@@ -38,4 +41,10 @@ export function requestsWithoutRoute(context: RuleContext): Finding[] {
       message: `${holder.name} requests ${gap.name}, ${fault}.${doubt ?? ""}`,
     };
   });
+}
+
+function lacksOnlyPrefix(request: string, route: string): boolean {
+  const [, verb, path = ""] = /^(\S+) (?:\/\/[^/]*|\{\})?(\/.*)/.exec(request.toLowerCase()) ?? [];
+  const served = route.toLowerCase().replaceAll(/\{[^/]*\}/g, "{}");
+  return served.startsWith(`${verb} `) && served.replace(/^\S+ \/[^/{]+/, "") === path;
 }

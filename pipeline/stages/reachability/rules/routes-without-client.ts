@@ -7,8 +7,8 @@ import type { Finding, RuleContext } from "./rule.ts";
 interface Route extends SymbolRow {
   /** Its own symbol where the handler is inline. */
   readonly handler: number;
+  readonly start: string;
   readonly showsPage: boolean;
-  readonly isTested: boolean;
   readonly clients: readonly SymbolRow[];
 }
 
@@ -18,6 +18,9 @@ const CALLED_FROM_OUTSIDE =
 
 /** Gaps whose request may lead to any route that fits their pattern. */
 const OPEN_REASONS = /^(url_not_fixed|too_many_routes_fit|no_such_route)$/;
+
+/** So many unrequested handlers are a list to go through, however small their project. */
+const FEW = 5;
 
 export function routesWithoutClient(context: RuleContext): Finding[] {
   const { symbols, gaps, live, isOwn } = context;
@@ -36,7 +39,7 @@ export function routesWithoutClient(context: RuleContext): Finding[] {
     );
     return unused.map((route): Finding => {
       const gap = open.find((each) => couldRequest(each, route, callers.has(cell(symbols, each.symbol).project)));
-      const claim = route.isTested ? `Only tests request ${route.name}.` : `${route.name} has no client in the estate.`;
+      const claim = `${route.name} has no client in the estate.`;
       const excuse = excuseFor(route, service);
       const doubt = gap && `The unresolved \`${gap.name}\` in ${cell(symbols, gap.symbol).name} could lead to it.`;
       return {
@@ -61,8 +64,8 @@ function read(row: SymbolRow, { symbols, incoming, outgoing }: RuleContext): Rou
   return {
     ...row,
     handler: handler ?? row.symbol,
+    start: firstSegment(row.name),
     showsPage: handlers.some((each) => [...incoming(each), ...outgoing(each)].some((it) => it.relation === "renders")),
-    isTested: clients.length > 0,
     clients: clients.filter(({ is_test }) => !is_test),
   };
 }
@@ -80,13 +83,12 @@ function excuseFor(route: Route, service: readonly Route[]): string | undefined 
     return "Its project serves pages, so a link may open it.";
   }
   if (isUnusedGroup(service.filter(({ file }) => file === route.file))) return `Nor has any in its file, ${outside}`;
-  const start = firstSegment(route.name);
-  if (isUnusedGroup(service.filter(({ name }) => firstSegment(name) === start))) {
-    return `Nor has any under /${start}, ${outside}`;
+  if (isUnusedGroup(service.filter(({ start }) => start === route.start))) {
+    return `Nor has any under /${route.start}, ${outside}`;
   }
   const handlers = (routes: readonly Route[]): number => new Set(routes.map(({ handler }) => handler)).size;
-  const isMostlyUnused = handlers(service.filter(isUsed)) * 3 < handlers(service);
-  return isMostlyUnused ? `Nor have most in its project, ${outside}` : undefined;
+  const used = handlers(service.filter(isUsed));
+  return handlers(service) - used > Math.max(used, FEW) ? `Nor have most in its project, ${outside}` : undefined;
 }
 
 /** A pattern without a word in it fits every route, and counts only in a project that is known to call this service. */
