@@ -6,6 +6,7 @@ import type { Estate } from "../schemas/estate.ts";
 import { movedSubmodules } from "./diff/moved-submodules.ts";
 import type { Pair } from "./diff/pair.ts";
 import { type PlanRequest, planDiff } from "./diff/plan-diff.ts";
+import { withClonesLock } from "./publish/build-lock.ts";
 import { prepareOut } from "./publish/prepare-out.ts";
 import { type Progress, startRunLog } from "./publish/run-log.ts";
 import { sealSnapshot } from "./publish/seal-snapshot.ts";
@@ -19,15 +20,18 @@ import { write } from "./stages/write/write.ts";
 
 export interface DiffRequest extends Omit<RunRequest, "graphOnly">, PlanRequest {}
 
-/** Builds the estate before and after a change, and compares the two. It publishes nothing, so it takes no run lock. */
+/** Builds the estate before and after a change, and compares the two. It publishes nothing, so it locks only the clones. */
 export async function runDiff(request: DiffRequest, progress: Progress): Promise<Diff> {
   const { outFolder, cacheFolder } = request;
   const log = startRunLog(progress);
   prepareOut({ ...request, outFolder: isInside(outFolder, cacheFolder) ? outFolder : cacheFolder });
 
-  const { pairs, missingRepos, notes } = await log.required("fetch", () => planDiff(request));
-  const [before, after] = await log.required("read", () => readSides(pairs, request));
-  notes.push(...(await movedSubmodules(pairs, after)));
+  const { before, after, missingRepos, notes } = await withClonesLock(request, progress, async () => {
+    const { pairs, ...plan } = await log.required("fetch", () => planDiff(request));
+    const [old, current] = await log.required("read", () => readSides(pairs, request));
+    plan.notes.push(...(await movedSubmodules(pairs, current)));
+    return { ...plan, before: old, after: current };
+  });
   const base = await snapshotOf(before, request, labelled("base", progress));
   const head = await snapshotOf(after, request, labelled("head", progress));
   return log.required("compare", () => compareSnapshots(base, head, { notes, missingRepos }));
