@@ -3,7 +3,7 @@ import { z } from "zod";
 import { Confidence } from "../vocabulary.ts";
 import { Place } from "./answer.ts";
 
-export const ContractKind = z.enum([
+const ContractKind = z.enum([
   "route_removed",
   "route_changed",
   "procedure_removed",
@@ -11,7 +11,6 @@ export const ContractKind = z.enum([
   "column_dropped",
   "table_dropped",
 ]);
-export type ContractKind = z.infer<typeof ContractKind>;
 
 export const BrokenCaller = z.object({
   id: z.string(),

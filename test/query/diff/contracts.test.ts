@@ -210,6 +210,22 @@ describe("procedures", () => {
     expect(summary(contracts)).toEqual([["procedure_removed sp_Old", "Stays:3 still calls sp_Old"]]);
   });
 
+  it("doubts a deleted procedure that only an old migration still creates", async () => {
+    const kept = {
+      "db/Db/Db.sqlproj": "<Project />",
+      "db/Db/Caller.sql": "CREATE PROC Caller AS EXEC Deleted; EXEC Renamed",
+      "db/migrations/001_start.sql": "CREATE PROC Deleted AS SELECT 1\nGO\nCREATE PROC Renamed AS SELECT 2",
+    };
+    const [deleted, renamed] = ["CREATE PROC Deleted AS SELECT 1", "CREATE PROC Renamed AS SELECT 2"];
+    const contracts = await brokenContracts(
+      await snapshotOf({ ...kept, "db/Db/Deleted.sql": deleted, "db/Db/Renamed.sql": renamed }),
+      await snapshotOf({ ...kept, "db/Db/Other.sql": renamed }),
+    );
+    expect(contracts.map(({ message, callers }) => [message, ...callers.map((it) => it.confidence)])).toEqual([
+      ["Deleted is removed, but is still called. Only migrations/001_start.sql still creates it.", "possible"],
+    ]);
+  });
+
   it("reports a new property of a class that Dapper sends", async () => {
     expect(summary(await broken(estate, [["private int Age", "public int Age"]]))).toEqual([
       ["parameter_mismatch dbo.Pet_Save", "Store.Typed:7 gives @Age, which is no parameter"],

@@ -3,6 +3,7 @@ import type { Snapshot } from "../../../snapshot/snapshot.ts";
 import { compareText } from "../../../text/compare-text.ts";
 import { brokenRoutes } from "./broken-routes.ts";
 import { droppedColumns } from "./dropped-columns.ts";
+import { leftInScripts } from "./left-in-scripts.ts";
 import { loadSide } from "./load-side.ts";
 import { removedObjects } from "./removed-objects.ts";
 import { unfitCalls } from "./unfit-calls.ts";
@@ -11,7 +12,7 @@ import { unfitCalls } from "./unfit-calls.ts";
 export async function brokenContracts(base: Snapshot, head: Snapshot): Promise<BrokenContract[]> {
   const [before, after] = await Promise.all([loadSide(base), loadSide(head)]);
   const found = await Promise.all(
-    [brokenRoutes, removedObjects, unfitCalls, droppedColumns].map((find) => find(before, after)),
+    [brokenRoutes, removedObjects, leftInScripts, unfitCalls, droppedColumns].map((find) => find(before, after)),
   );
   return found
     .flat()

@@ -26,7 +26,7 @@ export async function brokenRoutes(base: Side, head: Side): Promise<BrokenContra
         gaps,
         [base, head],
         (gap, wasCaller) => (wasCaller || UNSERVED.has(gap.reason)) && overlap(gap.name, name, wasCaller),
-        (gap) => `still requests ${gap.name}`,
+        (gap) => `still requests ${gap.name.replace(" {}/", " /")}`,
       );
       const callers = [...stranded, ...(await fallingThrough(removal, fresh, base, head))];
       const [first] = next;
@@ -87,7 +87,9 @@ async function fallingThrough(
         link.source,
         await siteOf(link, head),
         confidence,
-        `now reaches ${cell(head.symbols.name, link.target)} instead`,
+        link.confidence === "possible"
+          ? `still requests ${name}`
+          : `now reaches ${cell(head.symbols.name, link.target)} instead`,
       ),
     ),
   );
