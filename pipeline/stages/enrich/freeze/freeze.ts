@@ -6,6 +6,7 @@ import { fixFor } from "../joins/gap-fixes.ts";
 import { type DerivedSymbol, displayName, type Draft, type DraftEdge, type DraftGap, type Extent } from "./draft.ts";
 import { freezeContracts } from "./freeze-contracts.ts";
 import { comparePlaces, freezeEdges, type Numbering } from "./freeze-edges.ts";
+import { hashMarkup } from "./hash-markup.ts";
 
 /** Numbers and sorts everything, so that the same estate gives the same rows. */
 export function freeze(table: SymbolTable, draft: Draft): Graph & SqlContracts {
@@ -90,7 +91,7 @@ function symbolRow(
     layer: "other",
     pattern: null,
     root: roots.get(symbol.id) ?? (isDerived ? symbol.root : undefined) ?? null,
-    hash: code?.hash ?? symbol.hash ?? "",
+    hash: code ? hashMarkup(code) : (symbol.hash ?? ""),
   };
 }
 

@@ -25,10 +25,15 @@ export function measure(source: Source, nodes: readonly Node[]): { hash: string;
     const counter = COUNTED.get(node.type);
     if (counter) metrics[counter]++;
     if (node.children.length === 0 || WHOLE.has(node.type)) tokens += `${textOf(source, node)} `;
-    else if (!NESTED.has(node.type)) for (const next of node.children) visit(next);
+    else if (!NESTED.has(node.type)) node.children.filter(isSignificant).forEach(visit);
   }
   nodes.forEach(visit);
   return { hash: hashText(tokens), metrics };
+}
+
+/** A list's last comma is layout. */
+function isSignificant({ type }: Node, index: number, siblings: readonly Node[]): boolean {
+  return type !== "," || siblings[index + 1]?.type !== "}";
 }
 
 export function hashText(text: string): string {

@@ -15,8 +15,20 @@ export function measureSymbol(symbol: ScriptSymbol, table: SymbolTable): { hash:
     const owner = table.byNode.get(node);
     // A member that a constructor declares is still part of that constructor.
     if (owner && owner !== symbol && !(owner.inline && owner.kind === "field")) return;
+    // A formatter adds and drops parentheses, and the tree already says what they group.
+    if (ts.isParenthesizedExpression(node)) return visit(node.expression);
+    if (ts.isParenthesizedTypeNode(node)) return visit(node.type);
+    if (ts.isJsxExpression(node) && !node.expression) return;
     const text = textOf(node);
     if (text === "" && ts.isJsxText(node)) return;
+    if (ts.isPropertyAssignment(node) && isPlainName(node.name)) {
+      tokens.push(node.kind, node.name.text);
+      const { initializer } = node;
+      if (node.name.text === "template" && isMarkup(initializer)) tokens.push(bareMarkup(initializer.text));
+      else visit(initializer);
+      tokens.push(")");
+      return;
+    }
     tokens.push(node.kind, text);
     if (BRANCHES.has(node.kind)) metrics.branches++;
     else if (ts.isCatchClause(node)) metrics.catches++;
@@ -28,6 +40,19 @@ export function measureSymbol(symbol: ScriptSymbol, table: SymbolTable): { hash:
   for (const node of new Set([symbol.node, ...symbol.functions.filter(ts.isAccessor), ...(symbol.statements ?? [])]))
     visit(node);
   return { hash: createHash("sha256").update(tokens.join("\0")).digest("hex").slice(0, 16), metrics };
+}
+
+function isPlainName(name: ts.PropertyName): name is ts.Identifier | ts.StringLiteral {
+  return ts.isIdentifier(name) || ts.isStringLiteral(name);
+}
+
+/** A string in the options of a decorator, as `@Component` takes its template. */
+function isMarkup(node: ts.Node): node is ts.StringLiteralLike {
+  return ts.isStringLiteralLike(node) && ts.findAncestor(node, ts.isDecorator) !== undefined;
+}
+
+function bareMarkup(text: string): string {
+  return text.replaceAll(/<!--[^]*?(?:-->|$)|\s/g, "");
 }
 
 /** What a node says beyond its kind and children. */
