@@ -22,7 +22,7 @@ export function few(items: readonly string[]): string {
 /** ``three routes and the `/vault` screen``, with how many things that is. */
 export function dependents({ routes, screens }: Impact, how: Affected["how"]): { text: string; count: number } {
   const parts = [
-    { noun: "route", named: 1, ...routes },
+    { noun: "route", named: screens.total > 0 ? 1 : 2, ...routes },
     { noun: "screen", named: 2, ...screens },
   ].map(({ noun, named, total, runs, nodes }) => {
     const count = how === "runs" ? runs : total - runs;

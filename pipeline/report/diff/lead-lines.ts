@@ -45,12 +45,12 @@ function withoutEdits(diff: Diff): string[] {
     changes.some((it) => it.test) ? ["changes tests"] : [],
     changes.some((it) => it.generated && !it.test) ? ["changes generated code"] : [],
   ];
-  return [`This only ${joined(kinds.flat())}${within(diff)}.`, reachOf(diff), testsOf(diff)];
+  return [`This only ${joined(kinds.flat())}${within(diff)}.`, reachOf(diff, "it affects"), testsOf(diff)];
 }
 
 function sumOf(diff: Diff, edits: number): string[] {
   const tests = testsOf(diff) || `No test${within(diff)} was found to reach the changed code.`;
-  const reach = reachOf(diff);
+  const reach = reachOf(diff, `${spelled(edits, "change")} affect`);
   if (reach) return [edits > 1 ? reach : "", tests];
   const doubt = diff.totalGaps > 0 ? `, though ${spelled(diff.totalGaps, "gap")} could hide one` : "";
   return [
@@ -60,7 +60,7 @@ function sumOf(diff: Diff, edits: number): string[] {
   ];
 }
 
-function reachOf(diff: Diff): string {
+function reachOf(diff: Diff, subject: string): string {
   const { routes, screens } = diff.affected;
   const list = (count: (of: Dependents) => number): string =>
     joined([
@@ -69,7 +69,7 @@ function reachOf(diff: Diff): string {
     ]);
   const [direct, indirect] = [list(({ runs }) => runs), list(({ total, runs }) => total - runs)];
   const parts = [direct, indirect && `${indirect} indirectly`].filter(Boolean);
-  return parts.length > 0 ? `In all${within(diff)}, it affects ${parts.join(", and ")}.` : "";
+  return parts.length > 0 ? `In all${within(diff)}, ${subject} ${parts.join(", and ")}.` : "";
 }
 
 function testsOf({ affected: { tests } }: Diff): string {

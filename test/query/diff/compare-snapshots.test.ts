@@ -182,6 +182,17 @@ test("code that leads elsewhere without an edit of its own has changed links", a
   expect(reached(diff.affected)).toEqual(["KeeperTests.Cats runs", "PUT /cats runs"]);
 });
 
+test("a new override is the change, and a new subclass is no change to its base", async () => {
+  const [virtual, dog] = [["api/Pets.cs", "public void Keep()", "public virtual void Keep()"], `=> "Dog";`] as const;
+  const head = edited(virtual, ["api/Pets.cs", dog, `${dog} public override void Keep() { }`]);
+  head["api/Owl.cs"] =
+    `interface IOwl { void Keep(); } class Owl : Keeper, IOwl { protected override string Entity => "Cat"; }`;
+  const diff = await compareSnapshots(await snapshotOf(edited(virtual)), await snapshotOf(head));
+  expect(changesOf(diff)).toEqual(["added DogKeeper.Keep links", "added IOwl", "added Owl"]);
+  expect(diff.affected.routes.nodes.map(({ name }) => name)).toEqual(["PUT /dogs"]);
+  expect(diffMarkdown(diff)).toContain("This adds `DogKeeper.Keep`, which `PUT /dogs` depends on.");
+});
+
 test("what runs a change is told from what only names it", async () => {
   const diff = await diffOf(
     edited(
@@ -204,16 +215,23 @@ test("what runs a change is told from what only names it", async () => {
 });
 
 test("only the gaps that could lead to a change, or from it, are given", async () => {
-  const files = {
-    ...ESTATE,
-    "web/src/any.ts": "export const cats = (to: string) => fetch(`/ca${to}`, { method: 'PUT' });\nfetch('/far');",
-  };
-  const head = await snapshotOf({
-    ...files,
-    "api/Shop.cs": ESTATE["api/Shop.cs"]!.replace("ReadUsers() {", "ReadUsers() { db.Open();"),
-  });
-  const { gaps } = await compareSnapshots(await snapshotOf(files), head);
-  expect(gaps.map(({ name }) => name)).toEqual(["dbo.Missing_Read"]);
+  const calls = " fetch(`/far${window.name}`); fetch(window.name);";
+  const client = ["web/src/api.ts", "function post(", `${calls}\nfunction post(`] as const;
+  const loose = ["api/Pets.cs", "Pets(Pet pet) {", "Pets(dynamic pet) { pet.ReadUsers(); pet.SaveOrder();"] as const;
+  const head = edited(client, loose, ["api/Shop.cs", "void ReadUsers() {", "void ReadUsers() { db.Open();"]);
+  const { gaps, blindGaps } = await compareSnapshots(await snapshotOf(edited(client, loose)), await snapshotOf(head));
+  expect([gaps.map(({ name }) => name), blindGaps]).toEqual([["dbo.Missing_Read", "ReadUsers"], 1]);
+});
+
+test("start-up code names its entry point", async () => {
+  const start = { "api/Start.cs": "class Start { static void Main() { Wire(); } static void Wire() { } }" };
+  const head = { "api/Start.cs": start["api/Start.cs"].replace("{ }", "{ return; }") };
+  const project = { "api/Api.csproj": ESTATE["api/Api.csproj"]! };
+  const diff = await compareSnapshots(
+    await snapshotOf({ ...project, ...start }),
+    await snapshotOf({ ...project, ...head }),
+  );
+  expect(diffMarkdown(diff)).toContain("This changes `Start.Wire`, which the entry point `Start.Main` runs.");
 });
 
 test("a missing repository or a degraded snapshot removes nothing and resolves nothing", async () => {
