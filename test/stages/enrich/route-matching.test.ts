@@ -62,6 +62,11 @@ it("infers a base path that only one side has from all the requests", async () =
   ).toEqual(["owners -requests-> GET /shelter/owners (inferred)", "pets -requests-> GET /shelter/pets (inferred)"]);
 });
 
+it("guesses no route that shares no text with the request", async () => {
+  const code = "export const send = (id) => fetch(`/sends/${id}`);";
+  expect(await requests(serverWith("api", "GET /{host}/icon"), code)).toEqual(["send: GET /sends/{}: no_such_route"]);
+});
+
 it("does not take a chance match on somebody else's host", async () => {
   const code = `
     export const user = (id) => fetch("https://forge.example.org/users/" + id);

@@ -126,7 +126,7 @@ function couldNarrow(request: SeenRequest, found: readonly Answer[], context: Re
   if (!own || own.confidence === "possible" || own.request.url.segments.some((it) => it.includes(HOLE) && it !== HOLE))
     return true;
   const guessed = answer(own.request, "guess", context).routes;
-  return guessed.length !== own.routes.length;
+  return guessed.some((route) => !own.routes.includes(route));
 }
 
 /** One request for each distinct path; where those are many, one with holes for what differs. */

@@ -3,6 +3,7 @@ import type { SymbolId } from "../../../../schemas/expression.ts";
 import { groupBy } from "../code/multimap.ts";
 import { HOLE } from "../values/template.ts";
 import { fitsHoles } from "./pattern.ts";
+import { hasLiteral } from "./request-url.ts";
 
 export interface Route {
   readonly id: SymbolId;
@@ -65,7 +66,11 @@ function bestMatches(
   const matches = routes.flatMap((route) => {
     if (method && route.method !== method && route.method !== "ANY") return [];
     const rank = rankOf(route, lower, strictness);
-    return rank === undefined ? [] : [{ route, rank }];
+    // A guess in which no fixed text of the one meets fixed text of the other rests on nothing.
+    const isGrounded =
+      strictness === "strict" ||
+      route.segments.some((part, index) => "text" in part && hasLiteral(lower.slice(index, index + 1)));
+    return rank === undefined || !isGrounded ? [] : [{ route, rank }];
   });
   if (strictness === "guess") return matches.map(({ route }) => route);
   const best = matches.reduce((top, { rank }) => (rank > top ? rank : top), "");
