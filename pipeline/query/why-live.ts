@@ -57,6 +57,9 @@ async function verdictOn(symbol: number, snapshot: Snapshot): Promise<Verdict> {
   const places = await readEvidence(snapshot, walked, (rows) => rows.slice(0, 1));
   const around = new Set([symbol]);
   for (const each of around) around.add(symbols.parent[each] ?? each);
+  const reported = Array.from(findings.rule).findIndex(
+    (rule, row) => UNUSED_RULES.has(rule) && around.has(cell(findings.symbol, row)),
+  );
   const isLive = path.at(-1)?.reached_from === "root";
   const hasRun = !snapshot.manifest.stages.some(({ name, status }) => name === "reachability" && status !== "ok");
   const [start] = path;
@@ -65,16 +68,13 @@ async function verdictOn(symbol: number, snapshot: Snapshot): Promise<Verdict> {
     status: isLive ? "live" : start ? "tests_only" : hasRun ? "unreached" : "unknown",
     // The only starts that no plugin marks are the database objects of libraries.
     root: start && isLive ? (root[start.symbol] ?? "framework") : null,
-    path: path.map(({ symbol: step, link, edge }) => ({
+    steps: path.map(({ symbol: step, link, edge }) => ({
       ...symbols.node(step),
       link,
       relation: edge === null ? null : cell(edges.relation, edge),
       confidence: edge === null ? "exact" : cell(edges.confidence, edge),
       at: edge === null ? null : (places[walked.indexOf(edge)]?.evidence[0] ?? null),
     })),
-    finding:
-      findings.message.find(
-        (_, row) => UNUSED_RULES.has(cell(findings.rule, row)) && around.has(cell(findings.symbol, row)),
-      ) ?? null,
+    finding: findings.message[reported] ?? null,
   };
 }

@@ -11,8 +11,8 @@ const TITLES: Readonly<Record<Verdict["status"], string>> = {
 
 export function whyLiveText({ symbols }: WhyLiveAnswer): string[] {
   return symbols.flatMap((verdict) => {
-    const { status, root, path, finding } = verdict;
-    const steps = path.map((step) => [
+    const { status, root, finding } = verdict;
+    const steps = verdict.steps.map((step) => [
       phrase(step.relation ?? step.link ?? (root === null ? "test" : `root (${root})`)),
       step.name + aside(doubt(step.confidence)),
       where(step),

@@ -19,7 +19,7 @@ export const Verdict = Node.extend({
     .enum(["live", "tests_only", "unreached", "unknown"])
     .describe("`unknown` where the build's reachability stage failed."),
   root: z.string().nullable().describe("Why the path's first step is a root, such as `route` or `configured`."),
-  path: z.array(LiveStep).describe("A shortest path from a root, or else from a test, to the symbol."),
+  steps: z.array(LiveStep).describe("A shortest path from a root, or else from a test, to the symbol."),
   finding: z.string().nullable().describe("What is reported of it, or of the dead type around it."),
 });
 export type Verdict = z.infer<typeof Verdict>;

@@ -26,9 +26,9 @@ public class Dead { public void Run() {} }`,
 const verdictOn = async (anchor: string) => (await runQuery("why_live", { anchor }, host)).symbols[0]!;
 
 test("gives the shortest path from a root, with the place of each call", async () => {
-  const { status, root, path } = await verdictOn("Start.Goal");
+  const { status, root, steps } = await verdictOn("Start.Goal");
   expect([status, root]).toEqual(["live", "program"]);
-  expect(path.map(({ name, relation, at }) => [name, relation, at?.line])).toEqual([
+  expect(steps.map(({ name, relation, at }) => [name, relation, at?.line])).toEqual([
     ["Start.Main", null, undefined],
     ["Start.Near", "calls", 2],
     ["Start.Goal", "calls", 5],
@@ -41,14 +41,15 @@ test("says how a type lives through its member", async () => {
 });
 
 test("tells apart what only tests reach", async () => {
-  const { status, root, path } = await verdictOn("Start.Seed");
-  expect([status, root, path.map(({ name }) => name)]).toEqual(["tests_only", null, ["Check.Seeds", "Start.Seed"]]);
+  const { status, root, steps } = await verdictOn("Start.Seed");
+  expect([status, root, steps.map(({ name }) => name)]).toEqual(["tests_only", null, ["Check.Seeds", "Start.Seed"]]);
 });
 
 test("gives the finding of the dead type around a member", async () => {
   expect(await verdictOn("Dead.Run")).toMatchObject({
     status: "unreached",
-    path: [],
+    path: "Code.cs",
+    steps: [],
     finding: "No screen, route or entry point reaches the class Dead.",
   });
 });

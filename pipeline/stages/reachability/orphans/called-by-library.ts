@@ -35,7 +35,9 @@ export function calledByLibrary(
   function isCalled({ id, name, parent = "", visibility, isStatic, isOverride }: Declaration): boolean {
     const isDotnet = id.startsWith("cs ");
     if (marks.has(id)) return true;
-    if (isOverride) return !overridesOurs.has(id);
+    // The id of an explicit implementation has its interface before its name.
+    const isExplicit = isDotnet && id.slice(parent.length).split("(")[0]?.includes(`.${name}`);
+    if (isOverride || isExplicit) return !overridesOurs.has(id);
     if (!isDotnet && marks.has(parent) && DECORATED_HOOKS.test(name)) return true;
     if (visibility === "private" || (isStatic && isDotnet)) return false;
     return [...(bases.get(parent)?.keys() ?? [])].some((base) => {

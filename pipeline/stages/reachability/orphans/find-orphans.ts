@@ -25,7 +25,7 @@ const NEVER_FLAGGED: ReadonlySet<SymbolKind> = new Set([
   "trigger",
 ]);
 
-const RULES: ReadonlyMap<SymbolKind, string> = new Map([
+const RULES: ReadonlyMap<SymbolKind, Finding["rule"]> = new Map([
   ["procedure", "unused_procedure"],
   ["sql_function", "unused_procedure"],
   ["table", "unused_table"],

@@ -95,7 +95,11 @@ describe("orphans in real code", () => {
         public class Unmade : IRule { public void Check() {} }
         public class Other {}`,
     });
-    expect(await orphansOf(files(""))).toEqual(["Other exact", "Unmade exact", "Used.Spare exact"]);
+    expect(await orphansOf(files("typeof(Exception).IsAssignableFrom(null);"))).toEqual([
+      "Other exact",
+      "Unmade exact",
+      "Used.Spare exact",
+    ]);
     expect(await orphansOf(files("typeof(IRule).Assembly.GetTypes();"))).toEqual(["Other exact", "Used.Spare exact"]);
   });
 

@@ -45,7 +45,7 @@ describe(".NET roots", () => {
 #endif`,
       "app/Code.cs": `public partial class Program {}
         class Timing { public Task InvokeAsync(HttpContext context) => null; }
-        class Audit : IActionFilter { public void OnActionExecuting() {} private void Spare() {} }
+        class Audit : IActionFilter { public void OnActionExecuting() {} private void Spare() {} void IActionFilter.OnActionExecuted() {} }
         class Maps : Profile {} class Bold : TagHelper {} [Activity] class Start {} class Fallback {}
         class First : Migration { protected override void Up(MigrationBuilder b) {} }
         class Ping {} class PingHandler : IRequestHandler<Ping> {}
@@ -69,13 +69,18 @@ describe(".NET roots", () => {
 describe("script roots", () => {
   it("knows stories, tools' files, and the scripts that they and pages name", async () => {
     const orphans = await orphansOf({
-      "web/package.json": '{ "private": true }',
+      "web/package.json": '{ "private": true, "dependencies": { "zlib": "1" } }',
+      "web/tsconfig.json":
+        '{ "compilerOptions": { "paths": { "zlib": ["./src/no-zip"], "@all": ["./src/index.ts"] } } }',
+      "web/src/no-zip.ts": "export function zip() {}",
       "web/webpack.config.js": 'module.exports = { resolve: { alias: { dns: "./src/shim" } } };',
       "web/angular.json": '{ "fileReplacements": [{ "with": "src/prod.ts" }] }',
       "web/index.html":
         '<script src="/legacy.js"></script><a onclick="greet()"></a><script type="module" src="/src/main.ts"></script>',
       "web/public/legacy.js": "function greet() {} function mute() {}",
       "web/src/main.ts": 'new Worker(new URL("./worker.ts", import.meta.url)); import.meta.glob("./locales/*.ts");',
+      "web/tailwind.config.js": 'module.exports = { content: ["./src/**/*.ts"] };',
+      "web/src/index.ts": "export const unlisted = 1;",
       "web/src/worker.ts": "export function work() {}",
       "web/src/locales/en.ts": "export const words = {};",
       "web/src/shim.ts": "export function lookup() {}",
@@ -84,7 +89,7 @@ describe("script roots", () => {
       "web/src/button.stories.ts": "const base = {}; const draft = {}; export const Primary = { ...base };",
       "web/migrations/1-first.js": "exports.up = () => {}; exports.sideways = () => {};",
     });
-    expect(orphans).toEqual(exact("draft", "mute", "settings", "sideways"));
+    expect(orphans).toEqual(exact("draft", "mute", "settings", "sideways", "unlisted"));
   });
 
   it("reports an Angular component's method that its template does not name", async () => {

@@ -10,7 +10,7 @@ const SCRIPT_EXTENSION = /\.([cm]?[jt]sx?|vue|svelte)$/;
 const WORKER =
   /\b(?:Worker|URL|serviceWorker\.register|addModule|fork|importScripts)\(\s*["'`]([^"'`\n]+\.[cm]?[jt]s)["'`]/g;
 const GLOB_IMPORT =
-  /\b(?:import\.meta\.glob\w*(?:<[^>(]*>)?|require\.context)\(\s*\[?\s*["'`]([^"'`\n]+)|\b(?:import|require)\(\s*`(\.[^`\n]*\$\{[^`\n]*)`/g;
+  /\b(?:import\.meta\.glob\w*(?:<[^>(]*>)?|require\.context)\(\s*(?![^\n]*\b(?:spec|test|stories)\b)\[?\s*["'`]([^"'`\n]+)|\b(?:import|require)\(\s*`(\.[^`\n]*\$\{[^`\n]*)`/g;
 
 /** Scripts that a page, a bundler's settings or another script names by path, without importing them. */
 export const namedScripts: Plugin = {
@@ -18,7 +18,7 @@ export const namedScripts: Plugin = {
   *declare(code) {
     const scripts = scriptFiles(code);
     if (scripts.length === 0) return;
-    const find = scriptFinder(scripts);
+    const find = scriptFinder(scripts, code);
     const whole = (script: CodeSymbol): CodeSymbol[] => [script, ...exportsOf(script, code)];
     const pages = code.estate.files.filter(({ path, role }) => PAGE.test(path) && role !== "test");
     for (const page of pages) {
@@ -29,7 +29,7 @@ export const namedScripts: Plugin = {
     }
     const tools = scripts.filter(isToolFile).map(({ file }) => file.source);
     for (const settings of [...code.estate.files.filter(({ key }) => SETTINGS.test(key)), ...tools]) {
-      const paths = captures(settings.text, /(?:["'`]|handler: *)([\w@~.-]*[/.][\w@./-]+)/g);
+      const paths = captures(settings.text, /(?:["'`]|handler: *)([\w@~.-]*[/.][\w@./-]+)(?=["'`\s]|$)/g);
       yield* paths
         .flatMap((path) => find(settings, path))
         .flatMap(whole)
@@ -39,6 +39,12 @@ export const namedScripts: Plugin = {
       const workers = captures(file.source.text, WORKER).flatMap((path) => find(file.source, path));
       const globbed = captures(file.source.text, GLOB_IMPORT).flatMap((glob) => matching(file.source, glob, scripts));
       yield* [...workers, ...globbed].flatMap(whole).map(rootOf("bundler"));
+    }
+    // An alias can put a script in the place of a package, also for the code that a project imports.
+    const packages = new Set(code.projects.all.flatMap((project) => project.packages));
+    for (const settings of code.estate.files.filter(({ key }) => /\/[jt]sconfig[^/]*\.json$/.test(key))) {
+      for (const [, name = "", path = ""] of settings.text.matchAll(/"([^"*]+)"\s*:\s*\[\s*"([^"*]+)"/g))
+        if (packages.has(name)) yield* find(settings, path).flatMap(whole).map(rootOf("bundler"));
     }
     yield* globals(scripts, pages, code);
   },
@@ -58,8 +64,18 @@ function joined(folder: string, path: string): string {
 }
 
 /** A path starts at its file, at a folder above it, or at one of those folders' web roots. */
-function scriptFinder(scripts: readonly CodeSymbol[]): (from: SourceFile, path: string) => CodeSymbol[] {
+function scriptFinder(
+  scripts: readonly CodeSymbol[],
+  { estate }: Code,
+): (from: SourceFile, path: string) => CodeSymbol[] {
   const byStem = groupBy(scripts, ({ file }) => file.source.key.replace(SCRIPT_EXTENSION, ""));
+  const mounts = estate.repos.flatMap(({ name, submodules }) =>
+    submodules.map(({ path, repo }) => ({ folder: `${name}/${path}/`, repo })),
+  );
+  const unmounted = (key: string): string => {
+    const mount = mounts.find(({ folder }) => key.startsWith(folder));
+    return mount ? `${mount.repo}/${key.slice(mount.folder.length)}` : key;
+  };
   return (from, path) => {
     if (path.includes("//")) return [];
     const stem = path
@@ -67,10 +83,10 @@ function scriptFinder(scripts: readonly CodeSymbol[]): (from: SourceFile, path: 
       .replace(SCRIPT_EXTENSION, "")
       .replace(/\.min$/, "");
     // A function host names `file.export`.
-    const stems = [stem, `${stem}/index`, ...(/\.ya?ml$/.test(from.path) ? [stem.replace(/\.\w+$/, "")] : [])];
+    const stems = [stem, ...(/\.ya?ml$/.test(from.path) ? [stem.replace(/\.\w+$/, "")] : [])];
     for (let folder = folderOf(from.key); folder !== ""; folder = folderOf(folder)) {
       const bases = [folder, `${folder}/wwwroot`, `${folder}/public`, `${folder}/src`];
-      const found = bases.flatMap((base) => stems.flatMap((it) => byStem.get(joined(base, it)) ?? []));
+      const found = bases.flatMap((base) => stems.flatMap((it) => byStem.get(unmounted(joined(base, it))) ?? []));
       if (found.length > 0) return found;
     }
     return [];

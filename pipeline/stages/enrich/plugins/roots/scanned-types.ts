@@ -8,12 +8,10 @@ const SCANNED_MARKS =
   /^(Activity|Application|Register|Service|BroadcastReceiver|ContentProvider|(Inherited)?Export|ComVisible|ServiceContract|WebService|Generator|McpServer\w+Type|Cmdlet)$/;
 const CALLED_MARKS =
   /^(JSInvokable|JSExport|ModuleInitializer|UnmanagedCallersOnly|Benchmark|WebMethod|OperationContract|Sql(Procedure|Function|Trigger)|McpServer\w+|KernelFunction|DbFunction)$/;
+/** Calls that list the types of an assembly. */
 const SCANS = [
   "GetTypes",
   "GetExportedTypes",
-  "IsAssignableFrom",
-  "IsAssignableTo",
-  "IsSubclassOf",
   "AddClasses",
   "RegisterAssemblyTypes",
   "AddAllTypesOf",
@@ -30,8 +28,14 @@ export const scannedTypes: Plugin = {
     const called = classes.flatMap(({ members }) => members.filter((it) => hasMark(it, CALLED_MARKS)));
     yield* [...found, ...called].map(rootOf("framework"));
     yield* classes.flatMap(conventionalMembers).map(rootOf("framework"));
-    for (const scan of code.calls(...SCANS))
-      if (!scan.target && scan.holder.file.isDotnet) yield* scannedBy(scan, classes, code);
+    const isLibraryCall = ({ target, holder }: Call): boolean => !target && holder.file.isDotnet;
+    const scans = code.calls(...SCANS).filter(isLibraryCall);
+    for (const scan of scans) yield* scannedBy(scan, classes, code);
+    // The test that picks from the list may stand in a method of its own.
+    for (const filter of code.calls("IsAssignableFrom", "IsAssignableTo", "IsSubclassOf").filter(isLibraryCall)) {
+      const isNearScan = scans.some(({ holder }) => holder.file === filter.holder.file && holder !== filter.holder);
+      if (isNearScan) yield* scannedBy(filter, classes, code);
+    }
   },
 };
 
