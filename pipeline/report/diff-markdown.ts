@@ -122,7 +122,7 @@ function changes(diff: Diff, most: number): string[] {
     ...(generated > 0 ? [`${counted(generated, "change")} in generated code`] : []),
   ];
   const lines = [...bullets(product, most, changeLine), ...(rest.length > 0 ? [`- ${joined(rest)}`] : [])];
-  return titled("Changes", diff.changes.length, lines);
+  return titled("Changes", product.length, lines);
 }
 
 /** A long list has one line for each rule and file. */

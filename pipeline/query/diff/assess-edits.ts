@@ -11,7 +11,10 @@ import type { Side } from "./load-side.ts";
 import type { Pairing } from "./pairing.ts";
 
 const LISTED = 25;
-const LISTS: Partial<Record<SymbolKind, Target["list"]>> = { route: "routes", screen: "screens" };
+const LISTS = new Map<SymbolKind, Target["list"]>([
+  ["route", "routes"],
+  ["screen", "screens"],
+]);
 
 export interface Assessed {
   readonly change: Change;
@@ -38,7 +41,7 @@ export async function assessEdits(pairing: Pairing, edits: readonly Edit[]): Pro
   function targetOf(side: Side, hit: Hit): Target[] {
     const { kind, is_test } = side.symbols;
     const isTest = is_test[hit.symbol];
-    const list = isTest ? "tests" : (LISTS[cell(kind, hit.symbol)] ?? "entryPoints");
+    const list = isTest ? "tests" : (LISTS.get(cell(kind, hit.symbol)) ?? "entryPoints");
     if (list === "entryPoints" && (side.content.root[hit.symbol] === null || hit.hop === 0 || hit.how === "uses"))
       return [];
     const symbol = isTest ? (side === head ? testInHead : testInBase)(hit.symbol) : hit.symbol;
@@ -67,7 +70,10 @@ export async function assessEdits(pairing: Pairing, edits: readonly Edit[]): Pro
     const targets =
       edit.change === "moved"
         ? []
-        : strongest([...walk(head, edit.now, edit), ...(leavesCallers ? walk(base, edit.was, edit) : [])]);
+        : strongest([
+            ...walk(head, edit.now, edit),
+            ...(leavesCallers ? walk(base, edit.was, { ...edit, registered: [] }) : []),
+          ]);
     return { edit, targets, change: { ...describe(pairing, edit), affects: gatherImpact(targets, LISTED) } };
   });
   return {
@@ -77,7 +83,10 @@ export async function assessEdits(pairing: Pairing, edits: readonly Edit[]): Pro
   };
 }
 
-function describe({ base, head }: Pairing, { was, now, members, ...edit }: Edit): Omit<Change, "affects"> {
+function describe(
+  { base, head }: Pairing,
+  { was, now, members, registered: _, ...edit }: Edit,
+): Omit<Change, "affects"> {
   const [side, symbol] = now === undefined ? [base, was ?? -1] : [head, now];
   const role = side.files.role[cell(side.symbols.file, symbol)];
   const signed = ({ symbols, content }: Side, row: number): NonNullable<Change["before"]> => ({

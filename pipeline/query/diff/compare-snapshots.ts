@@ -14,6 +14,7 @@ import { gatherImpact } from "./gather-impact.ts";
 import { loadSide } from "./load-side.ts";
 import { pairSymbols } from "./pair-symbols.ts";
 import { samplePaths } from "./sample-paths.ts";
+import { withRegistered } from "./with-registered.ts";
 
 export interface CompareOptions {
   /** Plain sentences for the reader. */
@@ -32,7 +33,7 @@ export async function compareSnapshots(from: Snapshot, to: Snapshot, options: Co
 
   const pairing = pairSymbols(base, head);
   const edits = findEdits(pairing, { isCompared: blind.isCompared, comparesLinks: isAlike });
-  const { assessed, targets, running } = await assessEdits(pairing, edits);
+  const { assessed, targets, running } = await assessEdits(pairing, await withRegistered(pairing, edits));
   const edited = new Set(
     edits.flatMap(({ change, now, members }) => (now === undefined || change === "moved" ? [] : [now, ...members])),
   );

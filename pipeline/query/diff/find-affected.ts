@@ -20,7 +20,9 @@ export function findAffected(side: Side, symbol: number, edit: Edit): Hit[] {
   const { runs, uses } = startsOf(side, symbol, edit);
   const hits = walkUp(side, runs, "runs");
   const known = new Set(hits.map((hit) => hit.symbol));
-  return hits.concat(walkUp(side, uses, "uses").filter((hit) => !known.has(hit.symbol)));
+  return hits.concat(
+    walkUp(side, [...uses, ...(edit.registered ?? [])], "uses").filter((hit) => !known.has(hit.symbol)),
+  );
 }
 
 function startsOf(side: Side, symbol: number, edit: Edit): Record<Hit["how"], number[]> {

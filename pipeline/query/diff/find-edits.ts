@@ -3,7 +3,7 @@ import { isTypeKind } from "../../../schemas/vocabulary.ts";
 import { cell } from "../../graph/cell.ts";
 import { compareLinks } from "./compare-links.ts";
 import type { Side } from "./load-side.ts";
-import { isTopLevel } from "./pair-symbols.ts";
+import { isEntry, isTopLevel } from "./pair-symbols.ts";
 import type { Pairing } from "./pairing.ts";
 
 /** A change, in row numbers. */
@@ -12,6 +12,8 @@ export interface Edit extends Pick<Change, "change" | "aspects" | "columns" | "g
   readonly now: number | undefined;
   /** Those that were added, removed or moved with it. */
   readonly members: readonly number[];
+  /** The routes and screens of the head that its code declares. */
+  readonly registered?: readonly number[];
 }
 
 export interface Scope {
@@ -102,14 +104,14 @@ function isBareScript({ symbols, files, children }: Side, file: number): boolean
 function compare(pairing: Pairing, was: number, now: number, scope: Scope): Edit | undefined {
   const { base, head } = pairing;
   const kind = cell(head.symbols.kind, now);
-  const isEntry = kind === "route" || kind === "screen";
+
   const counts = kind !== "file" || hasCode(base, was) || hasCode(head, now) || isBareScript(head, now);
   const isEdited = counts && base.content.hash[was] !== head.content.hash[now];
   const columns = kind === "table" || kind === "sql_type" ? compareColumns(pairing, was, now) : [];
   const links = scope.comparesLinks ? compareLinks(pairing, was, now, isEdited) : { gained: [], lost: [] };
   const plain = (text: string | null | undefined): string => (text ?? "").replaceAll(/\s/g, "");
   const found: Record<Aspect, boolean> = {
-    name: isEntry && base.symbols.name[was]?.toLowerCase() !== head.symbols.name[now]?.toLowerCase(),
+    name: isEntry(kind) && base.symbols.name[was]?.toLowerCase() !== head.symbols.name[now]?.toLowerCase(),
     signature: isEdited && plain(base.content.signature[was]) !== plain(head.content.signature[now]),
     visibility: base.content.visibility[was] !== head.content.visibility[now],
     code: isEdited,

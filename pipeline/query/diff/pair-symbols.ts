@@ -32,7 +32,7 @@ export function pairSymbols(base: Side, head: Side): Pairing {
   return pairing;
 }
 
-function isEntry(kind: string | undefined): boolean {
+export function isEntry(kind: string | undefined): boolean {
   return kind === "route" || kind === "screen";
 }
 

@@ -56,6 +56,8 @@ function detailsOf({ change: what, aspects, before, signature, columns, gained, 
 
 /** A long signature would hide its one new parameter, so only the parts that differ are given. */
 function signatureChange(before: string, after: string): string {
+  // A snapshot cuts a long signature short, and a parameter beyond the cut is not lost.
+  if (before.endsWith("…") || after.endsWith("…")) return "new signature";
   const [was, now] = [partsOf(before), partsOf(after)];
   const [gone, come] = [was.filter((it) => !now.includes(it)), now.filter((it) => !was.includes(it))];
   if (come.length > 0 && gone.length > 0) return `signature has ${named(come)} instead of ${named(gone)}`;

@@ -1,5 +1,6 @@
 import type { Change, Dependents, Diff } from "../../../schemas/answers/diff.ts";
 import { needsAction } from "../../../schemas/finding.ts";
+import { number } from "../phrases.ts";
 import { changeSentences } from "./change-sentences.ts";
 import { joined, spelled } from "./impact-phrases.ts";
 
@@ -74,6 +75,12 @@ function reachOf(diff: Diff, subject: string): string {
 
 function testsOf({ affected: { tests } }: Diff): string {
   if (tests.total === 0) return "";
-  const count = spelled(tests.total, "test");
-  return `${count.charAt(0).toUpperCase()}${count.slice(1)} can be affected.`;
+  const count = spelled(tests.runs || tests.total, "test");
+  const rest =
+    tests.runs === 0
+      ? " indirectly"
+      : tests.total > tests.runs
+        ? `, and ${number(tests.total - tests.runs)} more indirectly`
+        : "";
+  return `${count.charAt(0).toUpperCase()}${count.slice(1)} can be affected${rest}.`;
 }

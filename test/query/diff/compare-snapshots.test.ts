@@ -196,6 +196,7 @@ test("a new override is the change, and a new subclass is no change to its base"
 test("what runs a change is told from what only names it", async () => {
   const diff = await diffOf(
     edited(
+      ["web/src/app.tsx", `path="/order"`, `path="/order" caseSensitive`],
       ["api/Pets.cs", "public class Pet ", "[Serializable] public class Pet "],
       ["api/Shop.cs", "public class ShopController", "[Authorize] public class ShopController"],
       ["db/schema.sql", "[User] (Id int)", "[User] (Id int, Name text)"],
@@ -203,6 +204,7 @@ test("what runs a change is told from what only names it", async () => {
     ),
   );
   expect(Object.fromEntries(diff.changes.map(({ name, affects }) => [name, reached(affects)]))).toEqual({
+    App: ["/order uses"],
     Pet: ["PUT /pets uses"],
     ShopController: ["/order runs", "GET /users runs", "POST /orders runs"],
     "dbo.User": ["GET /users uses"],
