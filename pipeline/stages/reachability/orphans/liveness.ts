@@ -5,7 +5,7 @@ import { adjacency } from "../../../graph/adjacency.ts";
 import { cell } from "../../../graph/cell.ts";
 import type { Ties } from "./ties.ts";
 
-export type Step = Omit<LivenessRow, "reached_from">;
+type Step = Omit<LivenessRow, "reached_from">;
 
 /** Marks the seeds and all that they keep alive, nearest first, and says how it came to each that was not marked. */
 export type Spread = (marks: Uint8Array, seeds: readonly number[]) => Step[];

@@ -71,7 +71,7 @@ describe("script roots", () => {
     const orphans = await orphansOf({
       "web/package.json": '{ "private": true, "dependencies": { "zlib": "1" } }',
       "web/tsconfig.json":
-        '{ "compilerOptions": { "paths": { "zlib": ["./src/no-zip"], "@all": ["./src/index.ts"] } } }',
+        '{ "compilerOptions": { "paths": { "zlib": ["./src/no-zip"], "@all": ["./src/ui/index.ts"] } } }',
       "web/src/no-zip.ts": "export function zip() {}",
       "web/webpack.config.js": 'module.exports = { resolve: { alias: { dns: "./src/shim" } } };',
       "web/angular.json": '{ "fileReplacements": [{ "with": "src/prod.ts" }] }',
@@ -79,8 +79,8 @@ describe("script roots", () => {
         '<script src="/legacy.js"></script><a onclick="greet()"></a><script type="module" src="/src/main.ts"></script>',
       "web/public/legacy.js": "function greet() {} function mute() {}",
       "web/src/main.ts": 'new Worker(new URL("./worker.ts", import.meta.url)); import.meta.glob("./locales/*.ts");',
-      "web/tailwind.config.js": 'module.exports = { content: ["./src/**/*.ts"] };',
-      "web/src/index.ts": "export const unlisted = 1;",
+      "web/tailwind.config.js": 'module.exports = { content: ["./src/ui/**/*.ts"] };',
+      "web/src/ui/index.ts": "export const unlisted = 1;",
       "web/src/worker.ts": "export function work() {}",
       "web/src/locales/en.ts": "export const words = {};",
       "web/src/shim.ts": "export function lookup() {}",

@@ -1,4 +1,3 @@
-import { z } from "zod";
 import type { Project } from "../../../../../schemas/bound.ts";
 import type { SourceFile } from "../../../../../schemas/estate.ts";
 import type { Code } from "../../plugin.ts";
@@ -18,7 +17,8 @@ export function isPublished(project: Project, isUsed: boolean, { estate }: Code)
 
 function fieldsOf({ text }: SourceFile): Record<string, unknown> {
   try {
-    return z.record(z.string(), z.unknown()).parse(JSON.parse(text));
+    const json: unknown = JSON.parse(text);
+    return typeof json === "object" ? { ...json } : {};
   } catch {
     // The extractor has already reported it.
     return {};
