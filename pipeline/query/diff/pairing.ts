@@ -13,7 +13,7 @@ export interface Unpaired {
   readonly come: readonly number[];
 }
 
-export function pair({ toHead, toBase }: Pairing, was: number, now: number): void {
+function pair({ toHead, toBase }: Pairing, was: number, now: number): void {
   if (toHead.has(was) || toBase.has(now)) return;
   toHead.set(was, now);
   toBase.set(now, was);

@@ -14,7 +14,7 @@ export { declaringType, isCallable, isClass } from "./code/code-symbol.ts";
 export { asText, concat, isNull, isOpenValue, stringsOf, union } from "./values/alternatives.ts";
 export { HOLE, templateText } from "./values/template.ts";
 export { partsOf } from "./code/body.ts";
-export { substitute, typeKey } from "./code/hierarchy.ts";
+export { substitute } from "./code/hierarchy.ts";
 export { groupBy, memoize } from "./code/multimap.ts";
 export { scopesOf } from "./values/truth.ts";
 export { resolveUrl } from "./values/builtins.ts";
