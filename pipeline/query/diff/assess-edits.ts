@@ -85,7 +85,7 @@ export async function assessEdits(pairing: Pairing, edits: readonly Edit[]): Pro
 
 function describe(
   { base, head }: Pairing,
-  { was, now, members, registered: _, ...edit }: Edit,
+  { was, now, members, change, aspects, columns, gained, lost }: Edit,
 ): Omit<Change, "affects"> {
   const [side, symbol] = now === undefined ? [base, was ?? -1] : [head, now];
   const role = side.files.role[cell(side.symbols.file, symbol)];
@@ -95,7 +95,11 @@ function describe(
   });
   return {
     ...signed(side, symbol),
-    ...edit,
+    change,
+    aspects,
+    columns,
+    gained,
+    lost,
     root: cell(side.content.root, symbol),
     generated: role === "generated" || role === "vendored" || role === "minified",
     before: was === undefined || now === undefined ? null : signed(base, was),
