@@ -13,7 +13,7 @@ export const SELF = "github-actions[bot]";
 export async function commentsApi(comments = []) {
   const api = { url: "", comments, writes: [], faults: [] };
   const idOf = (author) => (author === SELF ? 1 : 2);
-  const server = createServer(async (request, response) => {
+  const respond = async (request, response) => {
     const url = new URL(request.url, api.url);
     const sent = JSON.parse((await text(request)) || "{}");
     const answer = (status, body = {}, headers = {}) => response.writeHead(status, headers).end(JSON.stringify(body));
@@ -59,9 +59,10 @@ export async function commentsApi(comments = []) {
       if (match) return serve(Number(match[1]));
     }
     return answer(404);
-  });
+  };
+  const server = createServer((request, response) => void respond(request, response));
   await once(server.listen(0, "127.0.0.1"), "listening");
-  onTestFinished(() => void server.close().closeAllConnections());
+  onTestFinished(() => server.close().closeAllConnections());
   api.url = `http://127.0.0.1:${server.address().port}`;
   return api;
 }

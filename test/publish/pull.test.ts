@@ -41,7 +41,7 @@ async function serve(folder: string, intercept = (_request, _response): unknown 
     else response.writeHead(404).end();
   }).listen(0, "127.0.0.1");
   await once(server, "listening");
-  onTestFinished(() => void server.close().closeAllConnections());
+  onTestFinished(() => server.close().closeAllConnections());
   return { url: `http://127.0.0.1:${server.address().port}/graph`, asked };
 }
 

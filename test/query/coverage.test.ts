@@ -55,7 +55,7 @@ test("counts each place outside tests once, with outside hosts apart, and gives 
       dbo.Missing_Read  api/Shop.cs:16
       fix: Add the repository that defines it to "repos", or map the project in "databases".
 
-    Routes, no client in estate: 1
+    Routes, only tests use it: 1
       GET /users  api/Shop.cs:9
 
     Procedures, no caller in estate: 1

@@ -206,8 +206,8 @@ test("what runs a change is told from what only names it", async () => {
   expect(Object.fromEntries(diff.changes.map(({ name, affects }) => [name, reached(affects)]))).toEqual({
     App: ["/order uses"],
     Pet: ["PUT /pets uses"],
-    ShopController: ["/order runs", "GET /users runs", "POST /orders runs"],
-    "dbo.User": ["GET /users uses"],
+    ShopController: ["/order runs", "GET /users runs", "POST /orders runs", "src/api.test.ts runs"],
+    "dbo.User": ["GET /users uses", "src/api.test.ts uses"],
     "dbo.Order": ["/order runs", "POST /orders runs"],
   });
   expect(diff.changes.flatMap(({ columns }) => columns)).toEqual([

@@ -56,6 +56,17 @@ describe("dispatch", () => {
     ]);
   });
 
+  it("goes through an interface's own implementation of its base's member", async () => {
+    const graph = await csharp(`
+      public interface IStep { void Run(object input); }
+      public interface IStep<T> : IStep { void Apply(T input); void IStep.Run(object input) => Apply((T)input); }
+      public class Load : IStep<int> { public void Apply(int input) {} public void Other() {} }
+      public class Runner { public void Start(IStep step) => step.Run(1); }`);
+    expect(reachedFrom(graph, "Runner.Start", ["method"]).filter((name) => /^Load.(Apply|Other)/.test(name))).toEqual([
+      "Load.Apply",
+    ]);
+  });
+
   it("makes a symbol for an inherited member only where the subclass changes what it runs", async () => {
     const graph = await csharp(`
       public abstract class Job {

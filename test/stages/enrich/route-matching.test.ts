@@ -62,6 +62,18 @@ it("infers a base path that only one side has from all the requests", async () =
   ).toEqual(["owners -requests-> GET /shelter/owners (inferred)", "pets -requests-> GET /shelter/pets (inferred)"]);
 });
 
+it("joins a test's request to its route, and makes no gap of one that has none", async () => {
+  const test = {
+    "web/pets.test.ts": `
+      const get = (path) => fetch(path);
+      export const lists = () => get("/pets");
+      export const mocked = () => get("/stand-in");`,
+  };
+  expect(await requests(serverWith("api", "GET /pets", "GET /owners"), "", test)).toEqual([
+    "lists -requests-> GET /pets",
+  ]);
+});
+
 it("guesses no route that shares no text with the request", async () => {
   const code = "export const send = (id) => fetch(`/sends/${id}`);";
   expect(await requests(serverWith("api", "GET /{host}/icon"), code)).toEqual(["send: GET /sends/{}: no_such_route"]);

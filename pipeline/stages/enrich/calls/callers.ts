@@ -8,12 +8,12 @@ const MAX_WRAPPERS = 12;
 // Bounds the search above one call, not the number of its direct callers.
 export const MAX_CONTEXTS = 20_000;
 
-/** The steps that can come before a chain, outside tests and without going round in a circle. */
+/** The steps that can come before a chain, without going round in a circle or from the product into its tests. */
 export function callersOf(chain: readonly Step[], graph: CallGraph): Step[] {
   const [top] = chain;
   if (!top || chain.length > MAX_WRAPPERS) return [];
   const links = top.activation.callers
-    .filter(({ site }) => !site.holder.file.isTest && !site.isOffered)
+    .filter(({ site }) => site.holder.file.isTest === top.site.holder.file.isTest && !site.isOffered)
     .filter(({ site }) => !chain.some((step) => step.activation.symbol === site.holder));
   // Inside a lambda that its function hands out, the lambda's own callers come in the place of the call that made it.
   const around = scopesOf(top.site.scope).flatMap((scope) => (scope.kind === "lambda" ? [scope.lambda] : []));

@@ -20,6 +20,8 @@ export interface CodeIndex {
   body(symbol: CodeSymbol): Body;
   /** Calls, creations and tags, by the name of what they call. */
   sitesNamed(name: string): readonly Site[];
+  /** The same in tests, and only there. */
+  testSitesNamed(name: string): readonly Site[];
   /** Where a member or variable is read as a value. */
   readsOf(symbol: CodeSymbol): readonly Site[];
   assignmentsNamed(name: string): readonly Write[];
@@ -34,12 +36,17 @@ export function indexCode(estate: Estate, bound: BoundEstate, config: Config): C
   const projects = indexProjects(bound.projects);
   const body = memoize(readBody);
   const sites = new Map<string, Site[]>();
+  const testSites = new Map<string, Site[]>();
   const reads = new Map<string | undefined, Site[]>();
   const assignments = new Map<string, Write[]>();
   const writes = new Map<string, Write[]>();
   const propertyWrites = new Map<string, Write[]>();
   for (const symbol of symbols.all) {
-    if (symbol.file.isTest || !(symbol.body ?? symbol.value)) continue;
+    if (!(symbol.body ?? symbol.value)) continue;
+    if (symbol.file.isTest) {
+      for (const site of body(symbol).sites) if (site.expr.kind === "call") append(testSites, calledName(site), site);
+      continue;
+    }
     for (const site of body(symbol).sites) {
       if (site.expr.kind !== "name") append(sites, calledName(site), site);
       else append(reads, site.expr.target, site);
@@ -61,6 +68,7 @@ export function indexCode(estate: Estate, bound: BoundEstate, config: Config): C
     hierarchy: buildHierarchy(symbols),
     settings: indexSettings(estate.files, projects),
     sitesNamed: (name) => sites.get(name) ?? [],
+    testSitesNamed: (name) => testSites.get(name) ?? [],
     readsOf: ({ id }) => reads.get(id) ?? [],
     assignmentsNamed: (name) => assignments.get(name) ?? [],
     writesTo: ({ id }) => writes.get(id) ?? [],

@@ -36,8 +36,16 @@ export function buildHierarchy(symbols: SymbolTable): Hierarchy {
     return [...found];
   });
 
+  const supertypes = memoize((type: CodeSymbol) => supertypesOf(type, symbols));
+
   const answers = memoize((type: CodeSymbol): Map<SymbolId, SymbolId> => {
-    const pairs = lineage(type).flatMap((ancestor) => ancestor.overrides ?? []);
+    // An interface may implement its base's member, for the classes that do not.
+    const interfaces = supertypes(type)
+      .flatMap(({ symbol }) => symbols.get(symbol) ?? [])
+      .filter(({ kind }) => kind === "interface");
+    const pairs = [...lineage(type), ...(type.file.isDotnet ? interfaces : [])].flatMap(
+      (ancestor) => ancestor.overrides ?? [],
+    );
     return new Map(pairs.toReversed().map(({ contract, member }) => [contract, member]));
   });
 
@@ -56,7 +64,7 @@ export function buildHierarchy(symbols: SymbolTable): Hierarchy {
     lineage,
     subtypes,
     implementation,
-    supertypes: memoize((type) => supertypesOf(type, symbols)),
+    supertypes,
     membersOf: (type) =>
       lineage(type).flatMap((ancestor) => ancestor.members.filter((it) => implementation(type, it) === it)),
   };

@@ -60,7 +60,25 @@ export function runSinks(
   });
   // Base paths and foreign hosts show only in all requests together, so requests are joined a second time.
   context = { ...context, bases: inferBases(seen, routes, context.match) };
-  return runs.flatMap(({ follow, emissions, isRequest }) => (isRequest ? follow() : emissions));
+  const ofTests = sinks.flatMap((sink) =>
+    (sink.names ?? [])
+      .flatMap((name) => code.testSitesNamed(name))
+      .flatMap((site) => followSink(site, (call) => testRequests(sink, call, context), graph, machine)),
+  );
+  return [...runs.flatMap(({ follow, emissions, isRequest }) => (isRequest ? follow() : emissions)), ...ofTests];
+}
+
+/** A test that requests a route depends on it. Tests also talk to stand-ins, so only sure matches count, and no gaps. */
+function testRequests(sink: NamedSink, call: Call, context: RequestContext): Outcome | undefined {
+  const { project } = call.holder.file;
+  const outcome = combine(
+    sink
+      .read(call)
+      .flatMap((effect) => (effect.kind === "request" ? (joinRequest(effect, project, sink.rule, context) ?? []) : [])),
+  );
+  return (
+    outcome && { ...outcome, gaps: [], edges: outcome.edges.filter(({ confidence }) => confidence !== "possible") }
+  );
 }
 
 function outermost(call: Call): Call {
