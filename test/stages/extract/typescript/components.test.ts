@@ -46,7 +46,7 @@ test("Vue's options are members, which markup and `this` reach", async () => {
   ]);
   expect(usesFrom(bound, "List.created")).toEqual(["11 calls List.methods.save"]);
   expect(usesFrom(bound, "List.methods.save")).toEqual(["12 calls save"]);
-  expect(print(declaration(bound, "List.constructor").body)).toBe("{ @data(); @created() }");
+  expect(print(declaration(bound, "List.constructor").body)).toBe('{ @data(); vuex:mapGetters(["user"]); @created() }');
   // Only what the slot is given has no type.
   expect(bound.files.flatMap(({ unresolved }) => unresolved)).toMatchObject([{ name: "total", line: 3, column: 25 }]);
 });
