@@ -1,6 +1,5 @@
-import { existsSync } from "node:fs";
 import { availableParallelism } from "node:os";
-import { dirname, join, resolve } from "node:path";
+import { join, resolve } from "node:path";
 import { type Command, InvalidArgumentError } from "commander";
 import { CONFIG_FILE } from "../../schemas/config.ts";
 import { showProgress } from "./show-progress.ts";
@@ -37,13 +36,11 @@ export function addBuildCommand(program: Command): void {
 
 async function build(dirs: readonly string[], options: BuildOptions): Promise<void> {
   // Loaded only now, so that other commands start fast; the pipeline last, so that bad input is refused at once.
-  const { readConfig } = await import("../sources/read-config.ts");
+  const { findConfig } = await import("../sources/find-config.ts");
   const { readBaseline } = await import("../sources/read-baseline.ts");
   const { locateRepos } = await import("../sources/locate-repos.ts");
   const { detectRepos } = await import("../sources/detect-repos.ts");
-  const file = options.config ?? (existsSync(CONFIG_FILE) ? CONFIG_FILE : undefined);
-  const config = file === undefined ? {} : readConfig(file);
-  const home = dirname(resolve(file ?? CONFIG_FILE));
+  const { config, home } = findConfig(options.config);
   const repos =
     dirs.length > 0
       ? locateRepos(dirs, process.cwd())

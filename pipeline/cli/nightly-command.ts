@@ -1,6 +1,5 @@
-import { existsSync } from "node:fs";
 import { availableParallelism } from "node:os";
-import { dirname, join, resolve } from "node:path";
+import { join, resolve } from "node:path";
 import { type Command, InvalidArgumentError } from "commander";
 import { CONFIG_FILE } from "../../schemas/config.ts";
 import { NIGHTLY_DEFAULTS } from "../../schemas/config/nightly.ts";
@@ -81,13 +80,11 @@ async function runEvery(options: NightlyOptions, milliseconds: number): Promise<
 
 /** Read for each run, so that a change to the configuration needs no restart. */
 async function requestOf(options: NightlyOptions): Promise<NightlyRequest> {
-  const { readConfig } = await import("../sources/read-config.ts");
+  const { findConfig } = await import("../sources/find-config.ts");
   const { readBaseline } = await import("../sources/read-baseline.ts");
   const { locateRepos } = await import("../sources/locate-repos.ts");
   const { detectRepos } = await import("../sources/detect-repos.ts");
-  const file = options.config ?? (existsSync(CONFIG_FILE) ? CONFIG_FILE : undefined);
-  const config = file === undefined ? {} : readConfig(file);
-  const home = dirname(resolve(file ?? CONFIG_FILE));
+  const { config, home } = findConfig(options.config);
   return {
     repos: locateRepos(config.repos?.length ? config.repos : detectRepos(home), home),
     config,

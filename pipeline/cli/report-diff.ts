@@ -3,7 +3,6 @@ import { mkdir, writeFile } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
 import type { Diff } from "../../schemas/answers/diff.ts";
 import { BASELINE_FILE } from "../../schemas/baseline.ts";
-import { CONFIG_FILE } from "../../schemas/config.ts";
 import { UserError } from "../../schemas/user-error.ts";
 import { type Gate, GATES } from "../diff/gates.ts";
 import { gatherRepos } from "../diff/gather-repos.ts";
@@ -13,7 +12,7 @@ import { diffMarkdown } from "../report/diff-markdown.ts";
 import { diffSarif } from "../report/diff-sarif.ts";
 import { printable, printableJson } from "../report/printable.ts";
 import { readBaseline } from "../sources/read-baseline.ts";
-import { readConfig } from "../sources/read-config.ts";
+import { findConfig } from "../sources/find-config.ts";
 import { readVersion } from "../sources/read-version.ts";
 import { runGit } from "../sources/run-git.ts";
 import { print } from "./print.ts";
@@ -77,9 +76,7 @@ async function twoSnapshots(paths: readonly string[], options: DiffOptions): Pro
 }
 
 async function workTrees(dirs: readonly string[], baseRef: string, options: DiffOptions): Promise<Compared> {
-  const file = options.config ?? (existsSync(CONFIG_FILE) ? CONFIG_FILE : undefined);
-  const config = file === undefined ? {} : readConfig(file);
-  const home = dirname(resolve(file ?? CONFIG_FILE));
+  const { config, file, home } = findConfig(options.config);
   const gathered = await gatherRepos(dirs, config.repos ?? [], { home, cwd: process.cwd() });
 
   const { runDiff } = await import("../run-diff.ts");
@@ -87,7 +84,7 @@ async function workTrees(dirs: readonly string[], baseRef: string, options: Diff
     ...gathered,
     config,
     baseline: readBaseline(home),
-    settingsFiles: [resolve(file ?? CONFIG_FILE), join(home, BASELINE_FILE)].filter(existsSync),
+    settingsFiles: [file, join(home, BASELINE_FILE)].filter(existsSync),
     baseRef,
     companions: options.with ?? new Map<string, string>(),
     outFolder: resolve(options.out),

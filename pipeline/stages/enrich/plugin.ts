@@ -15,7 +15,7 @@ export { asText, concat, isNull, isOpenValue, stringsOf, union } from "./values/
 export { HOLE, templateText } from "./values/template.ts";
 export { partsOf } from "./code/body.ts";
 export { substitute } from "./code/hierarchy.ts";
-export { groupBy, memoize } from "./code/multimap.ts";
+export { groupBy, memoize } from "../../graph/multimap.ts";
 export { scopesOf } from "./values/truth.ts";
 export { resolveUrl } from "./values/builtins.ts";
 export { itemsOf, libraryOf, orElse, property, symbolsIn, typeNamesOf } from "./values/inspect.ts";

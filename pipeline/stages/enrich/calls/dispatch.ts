@@ -3,7 +3,7 @@ import type { Confidence } from "../../../../schemas/vocabulary.ts";
 import type { CodeIndex } from "../code/code-index.ts";
 import { type CodeFile, type CodeSymbol, isClass } from "../code/code-symbol.ts";
 import { ownType, substitute, typeKey } from "../code/hierarchy.ts";
-import { groupBy } from "../code/multimap.ts";
+import { groupBy } from "../../../graph/multimap.ts";
 import type { Registration } from "../plugin.ts";
 
 export interface Callee {

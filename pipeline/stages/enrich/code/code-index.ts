@@ -4,7 +4,7 @@ import type { Estate } from "../../../../schemas/estate.ts";
 import { type Body, nameAt, type Site, type Write } from "./body.ts";
 import { type CodeSymbol, indexSymbols, type SymbolTable } from "./code-symbol.ts";
 import { buildHierarchy, type Hierarchy } from "./hierarchy.ts";
-import { append, memoize } from "./multimap.ts";
+import { append, memoize } from "../../../graph/multimap.ts";
 import { indexProjects, type Projects } from "./projects.ts";
 import { readBody } from "./read-body.ts";
 import { indexSettings, type Settings } from "./settings.ts";

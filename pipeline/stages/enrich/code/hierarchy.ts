@@ -1,6 +1,6 @@
 import type { SymbolId, TypeRef } from "../../../../schemas/expression.ts";
 import { type CodeSymbol, isClass, type SymbolTable } from "./code-symbol.ts";
-import { append, memoize } from "./multimap.ts";
+import { append, memoize } from "../../../graph/multimap.ts";
 
 export interface Hierarchy {
   /** The class and its base classes in the estate, nearest first. */

@@ -1,5 +1,5 @@
 import type { Project } from "../../../../schemas/bound.ts";
-import { memoize } from "./multimap.ts";
+import { memoize } from "../../../graph/multimap.ts";
 
 export interface Projects {
   readonly all: readonly Project[];

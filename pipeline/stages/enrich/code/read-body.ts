@@ -13,7 +13,7 @@ import {
 import type { CodeSymbol } from "./code-symbol.ts";
 import { directCall } from "./direct-call.ts";
 import { hasParameter } from "./hierarchy.ts";
-import { append } from "./multimap.ts";
+import { append } from "../../../graph/multimap.ts";
 
 const GROWS_RECEIVER = new Set(["push", "Add", "Append", "AppendLine", "AppendFormat"]);
 

@@ -1,7 +1,7 @@
 import { parse } from "jsonc-parser";
 import type { Project } from "../../../../schemas/bound.ts";
 import type { SourceFile } from "../../../../schemas/estate.ts";
-import { memoize } from "./multimap.ts";
+import { memoize } from "../../../graph/multimap.ts";
 import type { Projects } from "./projects.ts";
 
 export interface Settings {

@@ -5,7 +5,7 @@ import type { Emission } from "../calls/follow-sink.ts";
 import { nameAt, partsOf, positionOf } from "../code/body.ts";
 import type { CodeIndex } from "../code/code-index.ts";
 import { type CodeSymbol, isClass } from "../code/code-symbol.ts";
-import { groupBy } from "../code/multimap.ts";
+import { groupBy } from "../../../graph/multimap.ts";
 import type { Fact } from "../plugin.ts";
 import type { DerivedSymbol, Draft, DraftEdge, DraftGap } from "./draft.ts";
 import { entryId, type EntryPoints, runnablesOf } from "./entry-points.ts";

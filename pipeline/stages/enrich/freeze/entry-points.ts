@@ -1,6 +1,6 @@
 import type { Position, SymbolId } from "../../../../schemas/expression.ts";
 import type { CodeSymbol } from "../code/code-symbol.ts";
-import { append, groupBy } from "../code/multimap.ts";
+import { append, groupBy } from "../../../graph/multimap.ts";
 import { type Route, routeSegments } from "../joins/route-table.ts";
 import type { RouteFact, Runnable, ScreenFact } from "../plugin.ts";
 import { type DerivedSymbol, type Extent, extentOf } from "./draft.ts";

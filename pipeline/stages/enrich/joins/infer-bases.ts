@@ -1,5 +1,5 @@
 import type { Project } from "../../../../schemas/bound.ts";
-import { groupBy } from "../code/multimap.ts";
+import { groupBy } from "../../../graph/multimap.ts";
 import { HOLE } from "../values/template.ts";
 import { hasLiteral, type RequestUrl } from "./request-url.ts";
 import { type MatchRoutes, type Route } from "./route-table.ts";

@@ -1,7 +1,7 @@
 import type { Project } from "../../../../schemas/bound.ts";
 import { type Confidence, weakest } from "../../../../schemas/vocabulary.ts";
 import type { CodeIndex } from "../code/code-index.ts";
-import { groupBy } from "../code/multimap.ts";
+import { groupBy } from "../../../graph/multimap.ts";
 import type { Effect, Gap } from "../plugin.ts";
 import { agree, asText, isOpenValue, isWhole } from "../values/alternatives.ts";
 import { HOLE, templateText } from "../values/template.ts";

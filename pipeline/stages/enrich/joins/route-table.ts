@@ -1,6 +1,6 @@
 import type { Project } from "../../../../schemas/bound.ts";
 import type { SymbolId } from "../../../../schemas/expression.ts";
-import { groupBy } from "../code/multimap.ts";
+import { groupBy } from "../../../graph/multimap.ts";
 import { HOLE } from "../values/template.ts";
 import { fitsHoles } from "./pattern.ts";
 import { hasLiteral } from "./request-url.ts";

@@ -3,7 +3,7 @@ import type { SymbolId } from "../../../../schemas/expression.ts";
 import type { SqlAccess, SqlName } from "../../../../schemas/sql-facts.ts";
 import type { SymbolKind } from "../../../../schemas/vocabulary.ts";
 import type { CodeIndex } from "../code/code-index.ts";
-import { append, groupBy } from "../code/multimap.ts";
+import { append, groupBy } from "../../../graph/multimap.ts";
 import type { DerivedSymbol } from "../freeze/draft.ts";
 import type { Place } from "../plugin.ts";
 import { HOLE } from "../values/template.ts";

@@ -2,7 +2,7 @@ import type { Graph, SymbolRow } from "../../../../schemas/tables.ts";
 import { isTypeKind } from "../../../../schemas/vocabulary.ts";
 import { cell } from "../../../graph/cell.ts";
 import type { CodeIndex } from "../code/code-index.ts";
-import { append } from "../code/multimap.ts";
+import { append } from "../../../graph/multimap.ts";
 import { evidentRoles } from "./evident-roles.ts";
 import { role, type Role } from "./role.ts";
 import { roleByFolder, roleByName } from "./role-by-name.ts";

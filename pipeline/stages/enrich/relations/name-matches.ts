@@ -2,7 +2,7 @@ import type { Graph, SideEdgeRow, SymbolRow } from "../../../../schemas/tables.t
 import type { SymbolKind } from "../../../../schemas/vocabulary.ts";
 import { cell } from "../../../graph/cell.ts";
 import { isDistinctive } from "../../../text/is-distinctive.ts";
-import { groupBy } from "../code/multimap.ts";
+import { groupBy } from "../../../graph/multimap.ts";
 
 const UNNAMED: ReadonlySet<SymbolKind> = new Set([
   "file",

@@ -1,6 +1,6 @@
 // Objects and arrays, whose contents are evaluated when they are asked for.
 import type { Expr, Property } from "../../../../schemas/expression.ts";
-import { memoize } from "../code/multimap.ts";
+import { memoize } from "../../../graph/multimap.ts";
 import { stringsOf, union } from "./alternatives.ts";
 import { propertyOf } from "./members.ts";
 import { type Atom, type Env, evaluate, unknown, type Value } from "./value.ts";

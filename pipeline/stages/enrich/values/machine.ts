@@ -1,6 +1,6 @@
 import type { CallExpr, Expr, NewExpr } from "../../../../schemas/expression.ts";
 import type { CodeIndex } from "../code/code-index.ts";
-import { memoize } from "../code/multimap.ts";
+import { memoize } from "../../../graph/multimap.ts";
 import { concat, isNull, onlyWhen, stringsOf, union } from "./alternatives.ts";
 import { builtinCall, builtinCreation, builtinResult, settingValue } from "./builtins.ts";
 import { resolveType, rootFrame } from "./frames.ts";

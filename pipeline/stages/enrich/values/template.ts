@@ -1,3 +1,5 @@
+import { HOLE } from "../../../text/sql/tokenize.ts";
+
 /** A part of a string that the code does not fix. */
 export interface Hole {
   /** The name that it has in the code. */
@@ -9,7 +11,7 @@ export interface Hole {
 export type Template = readonly (string | Hole)[];
 
 /** Stands for a hole where a template is written as one string. The SQL scanner reads it as a letter. */
-export const HOLE = "\uE000";
+export { HOLE };
 
 // Long enough for any real statement, and short enough that doubling in a loop stays harmless.
 const MAX_LENGTH = 20_000;

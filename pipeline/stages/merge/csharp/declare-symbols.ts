@@ -8,6 +8,7 @@ import {
   type UsingFact,
 } from "../../../../schemas/csharp-facts.ts";
 import type { SymbolId } from "../../../../schemas/expression.ts";
+import { append } from "../../../graph/multimap.ts";
 import { parameterTypes, typeText } from "./describe-signature.ts";
 import { GENERATED, generateMembers } from "./generate-members.ts";
 import type { Member, Namespace, Scope, SymbolTable, TypeDef, TypePart, View } from "./model.ts";
@@ -92,12 +93,6 @@ function declareProgram({ source, scope }: DeclaredFile, origin: Origin): TypePa
 
 function newNamespace(name: string): Namespace {
   return { name, children: new Map(), types: new Map(), extensions: new Map(), projects: new Set() };
-}
-
-function append<Value>(map: Map<string, Value[]>, key: string, value: Value): void {
-  const list = map.get(key);
-  if (list) list.push(value);
-  else map.set(key, [value]);
 }
 
 /** Only code that would not compile needs the counter. */

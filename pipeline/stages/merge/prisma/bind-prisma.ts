@@ -5,6 +5,7 @@ import type { SymbolId } from "../../../../schemas/expression.ts";
 import type { PrismaFacts, PrismaModel } from "../../../../schemas/prisma-facts.ts";
 import { declareFile, fileId } from "../sql/declare-entry.ts";
 import { printName } from "../sql/print-name.ts";
+import { folderOf } from "../../../text/folder-of.ts";
 
 /** Each schema is a database, whose tables are the models that the estate's T-SQL does not declare. */
 export function bindPrisma(estate: Estate, facts: PrismaFacts, sql: BoundEstate): BoundEstate {
@@ -104,10 +105,6 @@ function foreignKeys(model: PrismaModel, ids: ReadonlyMap<string, SymbolId>): Us
     const [from, target] = [ids.get(model.name), ids.get(type)];
     return isForeignKey && from && target ? [{ from, target, relation: "foreign_key", line, column }] : [];
   });
-}
-
-function folderOf(file: FileKey): string {
-  return file.slice(0, file.lastIndexOf("/"));
 }
 
 function isSame(a: string, b: string): boolean {

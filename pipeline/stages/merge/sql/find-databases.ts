@@ -2,6 +2,7 @@ import type { Config } from "../../../../schemas/config.ts";
 import type { Diagnostic, Estate, FileKey } from "../../../../schemas/estate.ts";
 import type { SqlFacts, SqlScript } from "../../../../schemas/sql-facts.ts";
 import { isSystemName } from "../../../text/sql/built-ins.ts";
+import { groupBy } from "../../../graph/multimap.ts";
 import { readSchemaProjects, type SchemaProject } from "./read-schema-projects.ts";
 import { seriesOf } from "./script-order.ts";
 
@@ -129,15 +130,4 @@ function innermost<T>(items: readonly T[], file: FileKey, foldersOf: (item: T) =
     .flatMap((item) => foldersOf(item).map((folder) => ({ item, prefix: folder.replace(/\/?$/, "/") })))
     .filter(({ prefix }) => file.startsWith(prefix))
     .toSorted((a, b) => b.prefix.length - a.prefix.length)[0]?.item;
-}
-
-function groupBy<Key>(scripts: readonly Script[], keyFor: (script: Script) => Key): Map<Key, Script[]> {
-  const groups = new Map<Key, Script[]>();
-  for (const script of scripts) {
-    const key = keyFor(script);
-    const group = groups.get(key) ?? [];
-    group.push(script);
-    groups.set(key, group);
-  }
-  return groups;
 }

@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { XMLParser } from "fast-xml-parser";
 import { z } from "zod";
 import type { Diagnostic, Estate, FileKey, SourceFile } from "../../../../schemas/estate.ts";
-import { folderOf } from "./script-order.ts";
+import { folderOf } from "../../../text/folder-of.ts";
 
 export interface SchemaProject {
   readonly file: FileKey;

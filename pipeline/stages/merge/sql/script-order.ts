@@ -1,13 +1,10 @@
 import type { FileKey } from "../../../../schemas/estate.ts";
 import { compareText } from "../../../text/compare-text.ts";
+import { folderOf } from "../../../text/folder-of.ts";
 
 const UNDO_FILE = /^U\d.*__|(^|[._-])(down|undo|rollback)\.sql$|\d[._-](down|undo|rollback)[._-]/i;
 const UNDO_FOLDER = /^(down|undo|rollbacks?|revert)$/i;
 const VERSION_FOLDER = /^v?\d/i;
-
-export function folderOf(file: FileKey): string {
-  return file.slice(0, Math.max(0, file.lastIndexOf("/")));
-}
 
 function fileName(file: FileKey): string {
   return file.slice(file.lastIndexOf("/") + 1);

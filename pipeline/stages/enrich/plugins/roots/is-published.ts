@@ -1,7 +1,8 @@
 import type { Project } from "../../../../../schemas/bound.ts";
 import type { SourceFile } from "../../../../../schemas/estate.ts";
 import type { Code } from "../../plugin.ts";
-import { folderOf, projectFolder } from "./root-of.ts";
+import { folderOf } from "../../../../text/folder-of.ts";
+import { projectFolder } from "./root-of.ts";
 
 /** Whether a project's manifest says that it goes to a registry. `isUsed`: another project of the estate uses it. */
 export function isPublished(project: Project, isUsed: boolean, { estate }: Code): boolean {

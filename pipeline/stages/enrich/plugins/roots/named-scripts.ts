@@ -1,7 +1,8 @@
 import type { SourceFile } from "../../../../../schemas/estate.ts";
 import { fitsPattern } from "../../../../text/fits-pattern.ts";
 import { type Code, type CodeSymbol, type Fact, groupBy, type Plugin } from "../../plugin.ts";
-import { exportsOf, folderOf, rootOf, scriptFiles, wordsOf } from "./root-of.ts";
+import { folderOf } from "../../../../text/folder-of.ts";
+import { exportsOf, rootOf, scriptFiles, wordsOf } from "./root-of.ts";
 import { isToolFile } from "./tool-files.ts";
 
 const PAGE = /\.(html|cshtml|razor|as[pc]x|master)$/i;

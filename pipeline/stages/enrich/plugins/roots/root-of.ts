@@ -19,10 +19,6 @@ export function scriptFiles(code: Code): CodeSymbol[] {
   return code.symbols.all.filter(({ kind, file }) => kind === "file" && file.project.kind === "script" && !file.isTest);
 }
 
-export function folderOf(key: string): string {
-  return key.slice(0, Math.max(0, key.lastIndexOf("/")));
-}
-
 export function projectFolder({ repo, folder }: CodeSymbol["file"]["project"]): string {
   return folder ? `${repo}/${folder}` : repo;
 }

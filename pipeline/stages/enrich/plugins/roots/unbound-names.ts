@@ -1,6 +1,7 @@
 import { isTypeKind } from "../../../../../schemas/vocabulary.ts";
 import { type Code, type CodeSymbol, type Fact, groupBy, type Plugin, stringsOf } from "../../plugin.ts";
-import { folderOf, mention, scriptFiles, wordsOf } from "./root-of.ts";
+import { folderOf } from "../../../../text/folder-of.ts";
+import { mention, scriptFiles, wordsOf } from "./root-of.ts";
 
 const MAX_NAMESAKES = 3;
 

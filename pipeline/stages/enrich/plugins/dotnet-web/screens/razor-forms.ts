@@ -15,10 +15,11 @@ import {
 import { withHoles } from "../requests/with-holes.ts";
 import { type Action, actionsOf, isSameName } from "../routes/actions.ts";
 import { endpointsOf } from "../routes/endpoints-of.ts";
+import { folderOf } from "../../../../../text/folder-of.ts";
 import { actionsReturning } from "./mvc-views.ts";
 import { isPage, pageModelOf } from "./razor-pages.ts";
 import { viewAround } from "./razor-views.ts";
-import { contextOfView, folderOf, pathFrom, pathInProject, viewsOf } from "./views.ts";
+import { contextOfView, pathFrom, pathInProject, viewsOf } from "./views.ts";
 
 /** How markup names an action; what it leaves out is that of the action that shows the view. */
 interface Target {

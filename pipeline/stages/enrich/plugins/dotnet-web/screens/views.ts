@@ -1,4 +1,5 @@
 import { type Code, type CodeSymbol, groupBy, memoize } from "../../../plugin.ts";
+import { folderOf } from "../../../../../text/folder-of.ts";
 
 /** Where a view is looked for from. */
 interface ViewContext {
@@ -33,10 +34,6 @@ export function pathFrom(folder: string, relative: string): string {
     else if (!["", ".", "~"].includes(segment)) segments.push(segment);
   }
   return `/${segments.join("/")}`;
-}
-
-export function folderOf(path: string): string {
-  return path.slice(0, Math.max(0, path.lastIndexOf("/")));
 }
 
 /** The folder of a view and those above it, nearest first. */
