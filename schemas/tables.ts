@@ -3,6 +3,7 @@ import { z } from "zod";
 import { CorpusRow, DocumentRow } from "./document-tables.ts";
 import { FindingRule, FindingStatus, Severity } from "./finding.ts";
 import { CommitFileRow, CommitRow, HistoryRow } from "./history.ts";
+import { ImportedFrom, ImportRow } from "./imports.ts";
 import { Layer } from "./layer.ts";
 import { FileTeamRow, LearningSettingsRow, PersonRow, RevertRow } from "./people.ts";
 import { RubricRow } from "./rubric.ts";
@@ -26,6 +27,7 @@ export const FileRow = z.object({
   uses_candidates: int("Names bound to several possible symbols."),
   uses_external: int("Names that belong to a library."),
   uses_unresolved: int("Names that could not be bound."),
+  imported_from: ImportedFrom.describe("The import that gave or overruled its symbols.").nullable(),
 });
 export type FileRow = z.infer<typeof FileRow>;
 
@@ -248,6 +250,7 @@ export const TABLES = {
   liveness: LivenessRow.describe("How a root or a test reaches each symbol, by symbol."),
   diagnostics: DiagnosticRow.describe("Problems with input files, by place."),
   skipped: SkippedRow.describe("Source files that were not read, by repository and path."),
+  imports: ImportRow.describe("What became of everything that was imported, by kind, repository and name."),
   sources: SourceRow.describe("Source text, by hash."),
   documents: DocumentRow.describe("Specs, state documents, archives and decision records, by repository and path."),
   corpus: CorpusRow.describe("The rest of the copy that the docs tools answer from, by part and position."),

@@ -1,6 +1,7 @@
 import { z } from "zod";
 
-export const Language = z.enum([
+/** What throughline's own extractors read. */
+const NativeLanguage = z.enum([
   "csharp",
   "razor",
   "typescript",
@@ -11,7 +12,54 @@ export const Language = z.enum([
   "sql",
   "prisma",
 ]);
+
+/** The others enter a graph only through an import. */
+export const Language = z.enum([
+  ...NativeLanguage.options,
+  "astro",
+  "c",
+  "clojure",
+  "cobol",
+  "coffeescript",
+  "cpp",
+  "csharp-script",
+  "dart",
+  "elixir",
+  "erlang",
+  "fsharp",
+  "go",
+  "groovy",
+  "haskell",
+  "java",
+  "kotlin",
+  "lua",
+  "objective-c",
+  "perl",
+  "php",
+  "plsql",
+  "powershell",
+  "python",
+  "ruby",
+  "rust",
+  "scala",
+  "shell",
+  "swift",
+  "visual-basic",
+  "web-forms",
+  "xaml",
+  "julia",
+  "r",
+  "zig",
+  "openapi",
+  "other",
+]);
 export type Language = z.infer<typeof Language>;
+
+const NATIVE_LANGUAGES: ReadonlySet<Language | null> = new Set(NativeLanguage.options);
+
+export function isNativeLanguage(language: Language | null): boolean {
+  return NATIVE_LANGUAGES.has(language);
+}
 
 /** `config` files (projects, manifests, settings) inform the analysis, and their text is never stored. */
 export const FileRole = z.enum(["source", "test", "generated", "vendored", "minified", "config"]);

@@ -45,6 +45,7 @@ const tables: Tables = {
   liveness: [],
   diagnostics: [],
   skipped: [],
+  imports: [],
   sources: [],
   documents: [],
   corpus: [],

@@ -41,6 +41,7 @@ export function startDraft(): Draft {
       project,
       hash: sha256(`${repo}/${path}`),
       lines: 0,
+      imported_from: null,
       uses_bound: 0,
       uses_candidates: 0,
       uses_external: 0,

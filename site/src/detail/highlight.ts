@@ -34,7 +34,7 @@ refractor.languages["tsql"] = {
   ),
 };
 
-const GRAMMARS: Readonly<Record<Language, string>> = {
+const GRAMMARS: { readonly [Name in Language]?: string } = {
   csharp: "csharp",
   razor: "cshtml",
   typescript: "typescript",
@@ -81,6 +81,9 @@ export function highlight({ path, language, lines }: SourceText): Token[][] {
       }
     }
   }
-  visit(refractor.highlight(lines.join("\n"), path.endsWith(".tsx") ? "tsx" : GRAMMARS[language]).children, undefined);
+  visit(
+    refractor.highlight(lines.join("\n"), path.endsWith(".tsx") ? "tsx" : (GRAMMARS[language] ?? "plain")).children,
+    undefined,
+  );
   return tokens;
 }
