@@ -8,6 +8,7 @@ import { prepareOut } from "./publish/prepare-out.ts";
 import { publish } from "./publish/publish.ts";
 import { type Progress, type RunLog, startRunLog } from "./publish/run-log.ts";
 import { writeSite } from "./publish/write-site.ts";
+import { importFailures, sortImportRows } from "./sources/imports/import-rows.ts";
 import { type EstateRequest, readEstate } from "./sources/read-estate.ts";
 import { enrich } from "./stages/enrich/enrich.ts";
 import { extract } from "./stages/extract/extract.ts";
@@ -16,6 +17,7 @@ import { vectors } from "./stages/layout/vectors/vectors.ts";
 import { learning, NO_HISTORY } from "./stages/learning/learning.ts";
 import { readHistory } from "./stages/learning/read-history.ts";
 import { scoreRubric } from "./stages/learning/rubric/score-rubric.ts";
+import { joinImports } from "./stages/merge/imports/join-imports.ts";
 import { merge } from "./stages/merge/merge.ts";
 import { findOrphans } from "./stages/reachability/orphans/find-orphans.ts";
 import { reachability } from "./stages/reachability/reachability.ts";
@@ -81,7 +83,7 @@ export async function buildSnapshot(
 
 /** The stages between reading and writing, which a diff runs too. */
 export async function analyse(
-  estate: Estate,
+  read: Estate,
   request: Omit<RunRequest, "repos"> & { readonly withoutMap?: true },
   log: RunLog,
   progress: Progress,
@@ -90,15 +92,19 @@ export async function analyse(
   const full = !request.graphOnly;
   const drawn = full && !request.withoutMap;
   // Git runs beside the other stages. A failure is reported where the result is awaited.
-  const histories = Promise.all(full ? estate.repos.map(readHistory) : []);
+  const histories = Promise.all(full ? read.repos.map(readHistory) : []);
   histories.catch(() => undefined);
   const extracted = await log.required("extract", () =>
-    extract(estate, { cacheFolder, workers, onProgress: progress.advanced }),
+    extract(read, { cacheFolder, workers, onProgress: progress.advanced }),
   );
-  const bound = await log.required("merge", () => merge(estate, extracted.facts, config));
+  const { estate, bound, rows } = await log.required("merge", () =>
+    joinImports({ estate: read, bound: merge(read, extracted.facts, config) }),
+  );
   const { graph, failures } = await log.required("enrich", () => enrich(estate, bound, config));
   log.degrade("extract", extracted.failures);
   log.degrade("enrich", failures);
+  const imports = sortImportRows(rows);
+  log.degrade("imports", importFailures(imports));
 
   const reached = await log.optional("reachability", true, () => {
     const orphans = findOrphans(graph, bound);
@@ -117,6 +123,7 @@ export async function analyse(
     ...graph,
     ...inputTables(estate, bound, graph, config),
     ...(documents ?? { documents: [], corpus: [] }),
+    imports,
     findings: reached?.findings ?? [],
     liveness: reached?.liveness ?? [],
     twins: similar?.twins ?? [],

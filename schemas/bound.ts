@@ -1,6 +1,7 @@
 // What merge yields and enrich reads: the same for every language.
 import type { Diagnostic, FileKey } from "./estate.ts";
 import type { Arguments, Expr, Parameter, Position, SymbolId, TypeRef } from "./expression.ts";
+import type { ImportedFrom } from "./imports.ts";
 import type { ColumnMention, RowShape, SqlArguments } from "./sql-contracts.ts";
 import type { Confidence, Relation, SymbolKind, Visibility } from "./vocabulary.ts";
 
@@ -79,7 +80,7 @@ export interface Use extends Position {
   readonly relation: Relation;
   /** `exact` unless given. */
   readonly confidence?: Confidence;
-  /** Why it is not exact. */
+  /** Why it is not exact, or the import that it came from. */
   readonly rule?: string;
   /** A procedure's arguments, where all are known. */
   readonly given?: SqlArguments;
@@ -109,12 +110,14 @@ export interface BoundFile {
   readonly uses: readonly Use[];
   readonly unresolved: readonly UnresolvedUse[];
   readonly counts: UseCounts;
+  /** The import that gave or overruled its symbols. */
+  readonly importedFrom?: ImportedFrom;
 }
 
 export interface Project {
   /** `repo/name` for code, and the database's name for SQL. Unique within its kind. */
   readonly key: string;
-  readonly kind: "dotnet" | "script" | "database";
+  readonly kind: "dotnet" | "script" | "database" | "imported";
   readonly repo: string;
   /** Inside the repository; empty at its root. */
   readonly folder: string;

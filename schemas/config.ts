@@ -2,6 +2,7 @@
 import { z } from "zod";
 import { DocsConfig } from "./config/docs.ts";
 import { ForbiddenConfig, LayerConfig } from "./config/rules.ts";
+import { ImportConfig } from "./config/imports.ts";
 import { LearningConfig } from "./config/learning.ts";
 import { McpConfig } from "./config/mcp.ts";
 import { NightlyConfig } from "./config/nightly.ts";
@@ -79,6 +80,7 @@ export const Config = z.strictObject({
   layers: z.array(LayerConfig).describe("Sets layers and patterns. A later entry overrides an earlier one.").optional(),
   forbidden: z.array(ForbiddenConfig).describe("Dependencies that are findings.").optional(),
   edges: z.array(EdgeConfig).describe("Edges that the code does not show.").optional(),
+  imports: z.array(ImportConfig).describe("Graphs, indexes, API documents and logs that other tools made.").optional(),
   forges: z.array(ForgeConfig).describe("Self-hosted forges, for the site's links to source.").optional(),
   docs: DocsConfig.describe("Settings of the specs and their tools.").optional(),
   learning: LearningConfig.describe("Teams, privacy, targets and the trend.").optional(),

@@ -1,5 +1,6 @@
 import type { Corpus, CorpusFile } from "./corpus.ts";
 import type { Forge } from "./forge.ts";
+import type { ImportFailure, ImportFile } from "./imports.ts";
 import type { FileRole, Language } from "./vocabulary.ts";
 
 /** `repo/path`, with forward slashes. */
@@ -59,6 +60,10 @@ export interface Estate {
   readonly files: readonly SourceFile[];
   readonly skipped: readonly SkippedFile[];
   readonly diagnostics: readonly Diagnostic[];
+  /** In the order in which they are joined. */
+  readonly imports: readonly ImportFile[];
+  /** Imports that are named, but are not there. */
+  readonly missingImports?: readonly ImportFailure[];
   /** With the files that it was parsed from. Absent where the repositories hold no document or term. */
   readonly corpus?: Corpus & { readonly files: readonly CorpusFile[] };
 }

@@ -1,10 +1,11 @@
 import type { Command } from "commander";
 import { CONFIG_FILE } from "../../schemas/config.ts";
+import { addImportOptions, type ImportFlags } from "./import-options.ts";
 import { journalsOption, takeJournals } from "./journals-option.ts";
 import { showProgress } from "./show-progress.ts";
 import { workersOption } from "./workers-option.ts";
 
-interface BuildOptions {
+interface BuildOptions extends ImportFlags {
   readonly config?: string;
   readonly out: string;
   readonly cache?: string;
@@ -15,7 +16,7 @@ interface BuildOptions {
 }
 
 export function addBuildCommand(program: Command): void {
-  program
+  const command = program
     .command("build")
     .description("Read repositories, and publish a snapshot of their graph and its site.")
     .argument(
@@ -31,6 +32,7 @@ export function addBuildCommand(program: Command): void {
     .option("--json", "print the summary as JSON")
     .addHelpText("after", "\nExample:\n  throughline build ../web ../api ../database --out output")
     .action(build);
+  addImportOptions(command);
 }
 
 async function build(dirs: readonly string[], options: BuildOptions): Promise<void> {

@@ -4,9 +4,11 @@ import { detectRepos } from "../sources/detect-repos.ts";
 import { findConfig } from "../sources/find-config.ts";
 import { locateRepos } from "../sources/locate-repos.ts";
 import { readBaseline } from "../sources/read-baseline.ts";
+import { givenImports } from "./given-imports.ts";
+import type { ImportFlags } from "./import-options.ts";
 import { defaultWorkers } from "./workers-option.ts";
 
-interface BuildFlags {
+interface BuildFlags extends ImportFlags {
   readonly config?: string;
   readonly out: string;
   readonly cache?: string;
@@ -16,11 +18,13 @@ interface BuildFlags {
 /** What `build`, `nightly` and `learning backfill` all take from their flags and the configuration. */
 export function buildRequest(dirs: readonly string[], flags: BuildFlags): Omit<RunRequest, "embedder" | "graphOnly"> {
   const { config, home } = findConfig(flags.config);
+  const repos =
+    dirs.length > 0
+      ? locateRepos(dirs, process.cwd())
+      : locateRepos(config.repos?.length ? config.repos : detectRepos(home), home);
   return {
-    repos:
-      dirs.length > 0
-        ? locateRepos(dirs, process.cwd())
-        : locateRepos(config.repos?.length ? config.repos : detectRepos(home), home),
+    repos,
+    imports: givenImports(flags, repos),
     config,
     baseline: readBaseline(home),
     outFolder: resolve(flags.out),

@@ -1,5 +1,6 @@
 import type { Config } from "../../schemas/config.ts";
 import type { Diagnostic, Estate, SkippedFile, SourceFile } from "../../schemas/estate.ts";
+import type { ImportFile } from "../../schemas/imports.ts";
 import type { FileRole, Language } from "../../schemas/vocabulary.ts";
 import { matchPaths } from "../graph/match-paths.ts";
 import { compareText } from "../text/compare-text.ts";
@@ -36,7 +37,12 @@ const MAX_SQL_MEGABYTES = 32;
 const CONFIGURED_ROLES = ["source", "vendored", "generated", "test"] as const;
 
 /** Decides for each file whether it is read, and as what. */
-export function classifyFiles(found: readonly FoundFile[], config: Config): Omit<Estate, "repos"> {
+export function classifyFiles(
+  found: readonly FoundFile[],
+  config: Config,
+  imports: readonly ImportFile[] = [],
+): Omit<Estate, "repos"> {
+  const covered = new Set(imports.filter(({ kind }) => kind === "scip" || kind === "graphify").map(({ repo }) => repo));
   const rules = rulesOf(config);
   const byKey = new Map(found.map((file) => [`${file.repo}/${file.path}`, file]));
   const files: SourceFile[] = [];
@@ -46,11 +52,12 @@ export function classifyFiles(found: readonly FoundFile[], config: Config): Omit
     const { repo, path } = file;
     const kind = fileKind(path);
     if (!kind) continue;
-    if (kind.kind === "foreign") {
+    const isCovered = kind.kind === "foreign" && !kind.namesCode && covered.has(repo);
+    if (kind.kind === "foreign" && !isCovered) {
       skipped.push({ repo, path, language: kind.language, reason: "unsupported language" });
       if (!kind.namesCode) continue;
     }
-    const language = kind.kind === "source" ? kind.language : null;
+    const language = kind.kind === "source" || isCovered ? kind.language : null;
     const verdict = isCompiledTwin(key, byKey) ? { reason: "build output" } : judge(file, language, rules);
     if ("text" in verdict) {
       const hash = sha256(verdict.text).slice(0, 32);
@@ -60,7 +67,7 @@ export function classifyFiles(found: readonly FoundFile[], config: Config): Omit
     if (language) skipped.push({ repo, path, language, reason: verdict.reason });
     if (verdict.problem) diagnostics.push({ file: key, line: null, ...verdict.problem });
   }
-  return { files, skipped, diagnostics };
+  return { files, skipped, diagnostics, imports };
 }
 
 function judge(file: FoundFile, language: Language | null, rules: Rules): Verdict {

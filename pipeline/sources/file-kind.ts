@@ -1,10 +1,10 @@
-import type { Language } from "../../schemas/vocabulary.ts";
+import { Language } from "../../schemas/vocabulary.ts";
 
 export type FileKind =
   | { readonly kind: "source"; readonly language: Language }
   | { readonly kind: "config" }
   /** Source in a language that no extractor reads; it is counted so that the summary can say so. */
-  | { readonly kind: "foreign"; readonly language: string; readonly namesCode: boolean };
+  | { readonly kind: "foreign"; readonly language: Language; readonly namesCode: boolean };
 
 const READ: readonly (readonly [Language, string])[] = [
   ["csharp", "cs"],
@@ -18,7 +18,7 @@ const READ: readonly (readonly [Language, string])[] = [
   ["prisma", "prisma"],
 ];
 
-const FOREIGN: Readonly<Record<string, string>> = {
+const FOREIGN: { readonly [Name in Language]?: string } = {
   astro: "astro",
   c: "c h",
   clojure: "clj cljs",
@@ -34,6 +34,7 @@ const FOREIGN: Readonly<Record<string, string>> = {
   groovy: "groovy",
   haskell: "hs",
   java: "java",
+  julia: "jl",
   kotlin: "kt kts",
   lua: "lua",
   "objective-c": "m mm",
@@ -41,7 +42,8 @@ const FOREIGN: Readonly<Record<string, string>> = {
   php: "php",
   plsql: "pks pkb pls",
   powershell: "ps1 psm1",
-  python: "py",
+  python: "py pyi",
+  r: "r",
   ruby: "rb",
   rust: "rs",
   scala: "scala",
@@ -50,6 +52,7 @@ const FOREIGN: Readonly<Record<string, string>> = {
   "visual-basic": "vb vbhtml",
   "web-forms": "aspx ascx asmx ashx master",
   xaml: "xaml axaml",
+  zig: "zig",
 };
 
 /** Markup that gives no symbols, but is searched for the code that it keeps alive. */
@@ -59,8 +62,8 @@ const BY_EXTENSION = new Map<string, FileKind>();
 for (const [language, extensions] of READ) {
   for (const extension of extensions.split(" ")) BY_EXTENSION.set(extension, { kind: "source", language });
 }
-for (const [language, extensions] of Object.entries(FOREIGN)) {
-  for (const extension of extensions.split(" "))
+for (const language of Language.options) {
+  for (const extension of FOREIGN[language]?.split(" ") ?? [])
     BY_EXTENSION.set(extension, { kind: "foreign", language, namesCode: NAMING_CODE.has(language) });
 }
 

@@ -10,6 +10,7 @@ import { findCodeowners } from "./find-codeowners.ts";
 import { findForge } from "./find-forge.ts";
 import { findSubmodules } from "./find-submodules.ts";
 import { gatherCorpus } from "./gather-corpus.ts";
+import { findImports, type GivenImport } from "./imports/find-imports.ts";
 import { type GitState, inspectRepo } from "./inspect-repo.ts";
 import { listFiles } from "./list-files.ts";
 import type { RepoLocation } from "./locate-repos.ts";
@@ -17,6 +18,8 @@ import type { RepoLocation } from "./locate-repos.ts";
 export interface EstateRequest {
   readonly repos: readonly RepoLocation[];
   readonly config: Config;
+  /** Besides those of the configuration. */
+  readonly imports?: readonly GivenImport[];
   /** Neither is read as source. */
   readonly outFolder: string;
   readonly cacheFolder: string;
@@ -53,7 +56,7 @@ export async function openCheckout(
 
 export function estateOfCheckouts(
   checkouts: readonly Checkout[],
-  { config, outFolder, cacheFolder }: Omit<EstateRequest, "repos">,
+  { config, imports: given, outFolder, cacheFolder }: Omit<EstateRequest, "repos">,
 ): Estate {
   const written = new Set([outFolder, cacheFolder].filter(existsSync).map((folder) => realpathSync(folder)));
   const listings = checkouts.map((checkout) => {
@@ -64,18 +67,22 @@ export function estateOfCheckouts(
     return { repo, ...listFiles(repo, tree, tracked, written) };
   });
   const found = listings.flatMap((listing) => listing.files);
-  const { files, skipped, diagnostics } = classifyFiles(found, config);
+  const { imports, missingImports } = findImports(checkouts, config, given);
+  const { files, skipped, diagnostics } = classifyFiles(found, config, imports);
   const { corpus, diagnostics: ofDocuments } = gatherCorpus(checkouts, found, config);
   return {
     repos: listings.map(({ repo }) => repo),
     files,
     skipped,
+    imports,
+    ...(missingImports.length > 0 && { missingImports }),
     diagnostics: [...listings.flatMap((listing) => listing.diagnostics), ...diagnostics, ...ofDocuments],
     ...(corpus && { corpus }),
   };
 }
 
-export function requireSource({ repos, files, skipped }: Estate): void {
+export function requireSource({ repos, files, skipped, imports }: Estate): void {
+  if (imports.some(({ kind }) => kind !== "logs")) return;
   if (files.some(({ language }) => language !== null && language !== "html")) return;
   const kinds = [...new Set(skipped.map(({ language, reason }) => `${language} (${reason})`))];
   throw new UserError(

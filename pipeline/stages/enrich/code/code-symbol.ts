@@ -1,7 +1,7 @@
 import type { BoundEstate, BoundFile, Declaration, Project } from "../../../../schemas/bound.ts";
 import type { Estate, SourceFile } from "../../../../schemas/estate.ts";
 import type { SymbolId } from "../../../../schemas/expression.ts";
-import { isTypeKind } from "../../../../schemas/vocabulary.ts";
+import { isNativeLanguage, isTypeKind } from "../../../../schemas/vocabulary.ts";
 
 export interface CodeFile {
   readonly source: SourceFile;
@@ -56,7 +56,10 @@ function codeFiles(estate: Estate, bound: BoundEstate): CodeFile[] {
       : source?.language === "sql" || source?.language === "prisma"
         ? "database"
         : "script";
-    const project = projects.get(`${kind} ${file.project}`);
+    const project =
+      (isNativeLanguage(source?.language ?? null) ? projects.get(`${kind} ${file.project}`) : undefined) ??
+      projects.get(`imported ${file.project}`) ??
+      projects.get(`${kind} ${file.project}`);
     if (!source || !project) throw new Error(`${file.file} was bound without its source or its project.`);
     return { source, bound: file, project, isDotnet, isTest: project.isTest || source.role === "test" };
   });

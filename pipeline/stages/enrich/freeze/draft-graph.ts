@@ -1,10 +1,12 @@
+import type { Use } from "../../../../schemas/bound.ts";
 import type { Expr, Position, SymbolId } from "../../../../schemas/expression.ts";
+import { ImportedFrom } from "../../../../schemas/imports.ts";
 import type { Relation } from "../../../../schemas/vocabulary.ts";
 import type { Activation, CallGraph, Link } from "../calls/call-graph.ts";
 import type { Emission } from "../calls/follow-sink.ts";
 import { nameAt, partsOf, positionOf } from "../code/body.ts";
 import type { CodeIndex } from "../code/code-index.ts";
-import { type CodeSymbol, isClass } from "../code/code-symbol.ts";
+import { type CodeSymbol, isCallable, isClass } from "../code/code-symbol.ts";
 import { groupBy } from "../../../graph/multimap.ts";
 import type { Fact } from "../plugin.ts";
 import type { DerivedSymbol, Draft, DraftEdge, DraftGap } from "./draft.ts";
@@ -21,6 +23,18 @@ export interface Enrichment {
   readonly emissions: readonly Emission[];
   readonly tables: readonly DerivedSymbol[];
 }
+
+const RUNNING: ReadonlySet<Relation> = new Set([
+  "calls",
+  "constructs",
+  "dispatches",
+  "renders",
+  "requests",
+  "handled_by",
+  "executes",
+  "reads",
+  "writes",
+]);
 
 /** Turns uses, calls, plugins' facts and sinks into edges and gaps. */
 export function draftGraph({ code, graph, facts, entries, emissions, tables }: Enrichment): Draft {
@@ -44,8 +58,10 @@ export function draftGraph({ code, graph, facts, entries, emissions, tables }: E
       for (const use of file.bound.uses) {
         const { target, relation, confidence = "exact", rule = "binder" } = use;
         const holder = symbols.get(use.from);
-        const runs =
-          runsUses && relation !== "foreign_key" && (relation !== "references" || holder?.kind === "synonym");
+        const runs = runsUses
+          ? relation !== "foreign_key" && (relation !== "references" || holder?.kind === "synonym")
+          : // An imported declaration has no body to follow, so its uses are all that is known of what it runs.
+            isImported(use) && !holder?.body && !holder?.value && mayRun(relation, symbols.get(target));
         const isUse = relation !== "triggers" || undefined;
         for (const source of holder ? sourcesAt(holder, use, holder.id) : []) {
           yield {
@@ -220,6 +236,14 @@ export function draftGraph({ code, graph, facts, entries, emissions, tables }: E
     facts.toReversed().flatMap((fact) => (fact.kind === "root" ? [[fact.symbol.id, fact.reason] as const] : [])),
   );
   return { derived: [...entries.symbols, ...inherited.symbols, ...tables], roots, edges: edges(), gaps: gaps() };
+}
+
+function isImported({ rule }: Use): boolean {
+  return rule !== undefined && ImportedFrom.options.some((kind) => rule.startsWith(kind));
+}
+
+function mayRun(relation: Relation, target: CodeSymbol | undefined): boolean {
+  return relation === "references" ? target !== undefined && isCallable(target) : RUNNING.has(relation);
 }
 
 function isCalled(activation: Activation): boolean {

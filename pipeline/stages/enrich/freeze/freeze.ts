@@ -57,6 +57,7 @@ function fileRow({ source, bound, isTest }: CodeFile, file: number): FileRow {
     uses_candidates: bound.counts.candidates,
     uses_external: bound.counts.external,
     uses_unresolved: bound.counts.unresolved,
+    imported_from: bound.importedFrom ?? null,
   };
 }
 

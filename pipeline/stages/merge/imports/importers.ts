@@ -1,0 +1,24 @@
+import type { BoundEstate } from "../../../../schemas/bound.ts";
+import type { Estate } from "../../../../schemas/estate.ts";
+import type { ImportCount, ImportFile, ImportKind } from "../../../../schemas/imports.ts";
+
+export interface Joinable {
+  readonly estate: Estate;
+  readonly bound: BoundEstate;
+}
+
+export interface Joined extends Joinable {
+  readonly counts: readonly ImportCount[];
+}
+
+/** Each loads its reader only when it is used. Logs are matched later, in enrich. */
+export const IMPORTERS: { readonly [Kind in ImportKind]?: (to: Joinable, file: ImportFile) => Promise<Joined> } = {
+  // A compiler's index comes first, since it overrules the binder.
+  scip: undefined,
+
+  // A Graphify graph adds what neither has.
+  graphify: undefined,
+
+  // Operations come last, since they join routes.
+  openapi: undefined,
+};
