@@ -1,0 +1,113 @@
+import type { Declaration, Use } from "../../../../../schemas/bound.ts";
+import type { Position } from "../../../../../schemas/expression.ts";
+import { isTypeKind, weakest } from "../../../../../schemas/vocabulary.ts";
+import { groupBy } from "../../../../graph/multimap.ts";
+import { isDistinctive } from "../../../../text/is-distinctive.ts";
+import { type Declared, holderAt, type Placed } from "./declare-nodes.ts";
+import { familyOf } from "./family-of.ts";
+import type { Home } from "./locate-nodes.ts";
+import { codeAfter, codeBefore, definerAt, type Outline } from "./outline-source.ts";
+
+/** A name with more declarations says nothing about which is meant. */
+const MOST_CANDIDATES = 5;
+const RECEIVER = /([\p{L}\p{N}_$]*)\s*(?:\??\.|->|::)\s*$/u;
+const SELF = /^(self|cls|\$?this)$/;
+/** A keyword argument, or a variable that is given a value. */
+const ASSIGNED = /^\s*:?=(?![=>~])/;
+/** Languages in which a method is never called by its name alone. */
+const NEEDS_RECEIVER = new Set(["python", "go", "rust", "php", "lua"]);
+const PYTHON_IMPORT = /^[ \t]*from[ \t]+([\w.]+)[ \t]+import[ \t]+(\([^()]*\)|.*)/gm;
+
+/** Graphify misses most callers. This finds them by name, in the files that only the graph describes. */
+export function nameUses({ files }: Declared, linked: ReadonlyMap<Home, readonly Use[]>): Map<Home, Use[]> {
+  const declared = [...files].flatMap(([home, declarations]) =>
+    [...new Map(declarations.map((it) => [it.id, it])).values()]
+      .filter(({ kind, name }) => kind !== "file" && isDistinctive(name))
+      .map((declaration) => ({ home, declaration })),
+  );
+  const byName = groupBy(declared, ({ home, declaration }) => `${familyOf(home)}\n${declaration.name}`);
+
+  function* usesIn(home: Home, outline: Outline, own: readonly Declaration[]): Iterable<Use> {
+    const links = groupBy(linked.get(home) ?? [], ({ from, target }) => `${from}\n${target}`);
+    const imports = home.source.language === "python" ? pythonImports(outline) : undefined;
+    for (const [name, places] of outline.names) {
+      const namesakes = byName
+        .get(`${familyOf(home)}\n${name}`)
+        ?.filter((it) => it.home.source.role !== "test" || home.source.role === "test");
+      if (!namesakes) continue;
+      const here = own.filter((it) => it.name === name);
+      const isDefinition = (at: Position): boolean =>
+        here.some((it) => it.line === at.line && it.column === at.column) || definerAt(outline, at) !== undefined;
+      // The file declares one of its own, which the graph has no node for.
+      if (here.length === 0 && places.some(isDefinition)) continue;
+      for (const at of places) {
+        const [from, after] = [holderAt(own, at.line), codeAfter(outline, at, name)];
+        if (!from || isDefinition(at) || ASSIGNED.test(after)) continue;
+        const receiver = RECEIVER.exec(codeBefore(outline, at))?.[1];
+        const candidates =
+          receiver === undefined
+            ? plainCandidates(namesakes, home, imports && (imports.get(name) ?? imports.get("*") ?? []))
+            : memberCandidates(namesakes, from, receiver);
+        if (candidates.length > MOST_CANDIDATES) continue;
+        for (const { declaration: to } of candidates) {
+          const [link] = links.get(`${from.id}\n${to.id}`) ?? [];
+          if (link?.line === at.line && link.column === at.column) continue;
+          const called = isTypeKind(to.kind) ? "constructs" : "calls";
+          yield {
+            from: from.id,
+            target: to.id,
+            relation: /^\s*\(/.test(after) ? called : "references",
+            confidence: weakest(link?.confidence ?? "exact", candidates.length === 1 ? "inferred" : "possible"),
+            rule: "graphify_name",
+            ...at,
+          };
+        }
+      }
+    }
+  }
+
+  return new Map(
+    [...files].map(([home, own]) => [home, home.outline && !home.bound ? [...usesIn(home, home.outline, own)] : []]),
+  );
+}
+
+const isMember = ({ declaration: { kind } }: Placed): boolean => kind === "method" || kind === "field";
+
+function preferring(candidates: readonly Placed[], test: (it: Placed) => boolean): readonly Placed[] {
+  return candidates.some(test) ? candidates.filter(test) : candidates;
+}
+
+/** `modules` are those that the file imports the name from, in a language that says so. */
+function plainCandidates(namesakes: readonly Placed[], home: Home, modules?: readonly string[]): readonly Placed[] {
+  const isHere = (it: Placed): boolean => it.home === home;
+  const mayBeMethod = !NEEDS_RECEIVER.has(home.source.language ?? "");
+  const visible = preferring(namesakes.filter((it) => mayBeMethod || !isMember(it)), isHere);
+  if (!modules) return preferring(visible, (it) => folderOf(it.home) === folderOf(home));
+  const isImported = (it: Placed, end: string): boolean =>
+    modules.some((module) => `/${it.home.source.path}`.includes(`/${module}${end}`));
+  const imported = visible.filter((it) => isHere(it) || isImported(it, ".") || isImported(it, "/") || modules.includes(""));
+  return preferring(imported, (it) => isImported(it, "."));
+}
+
+function memberCandidates(namesakes: readonly Placed[], from: Declaration, receiver: string): readonly Placed[] {
+  const members = namesakes.filter(isMember);
+  if (SELF.test(receiver)) return preferring(members, ({ declaration }) => declaration.parent === from.parent);
+  const isOwner = ({ home, declaration }: Placed): boolean =>
+    declaration.qualifiedName.startsWith(`${receiver}.`) ||
+    home.source.path.split(/[/.]/).slice(-3, -1).includes(receiver);
+  const named = namesakes.filter(isOwner);
+  // What follows a dot is a member before it is a module's function.
+  return named.length > 0 ? named : members.length > 0 ? members : namesakes;
+}
+
+function folderOf({ source: { path } }: Home): string {
+  return path.slice(0, path.lastIndexOf("/") + 1);
+}
+
+/** For each imported name, its modules as paths. */
+function pythonImports({ code }: Outline): Map<string, string[]> {
+  const pairs = [...code.join("\n").matchAll(PYTHON_IMPORT)].flatMap(([, module = "", names = ""]) =>
+    (names.match(/[\p{L}\p{N}_]+|\*/gu) ?? []).map((name) => ({ name, path: module.replace(/^\.+/, "").replaceAll(".", "/") })),
+  );
+  return new Map([...groupBy(pairs, ({ name }) => name)].map(([name, own]) => [name, own.map(({ path }) => path)]));
+}
