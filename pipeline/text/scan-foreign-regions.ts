@@ -59,6 +59,7 @@ const FORMS: Readonly<Record<string, readonly Form[]>> = {
   "objective-c": C,
   clojure: [comment(";"), quoted('"', '"')],
   coffeescript: [comment("###", "###"), HASH, ...interpolated(raw`#\{`), oneLine("'")],
+  cobol: [comment(raw`\*>|^.{6}\*`), ...QUOTES],
   dart: JVM,
   elixir: [HASH, ...interpolated(raw`#\{`), oneLine("'")],
   erlang: [comment("%"), quoted('"', '"')],
@@ -67,6 +68,7 @@ const FORMS: Readonly<Record<string, readonly Form[]>> = {
   groovy: JVM,
   haskell: [comment("--"), comment(raw`\{-`, raw`-\}`), oneLine('"'), CHARACTER],
   java: C_LIKE,
+  julia: [comment("#=", "=#"), HASH, ...interpolated(raw`\$\(`), CHARACTER],
   kotlin: JVM,
   lua: [
     comment(raw`--\[=*\[`, raw`\]=*\]`),
@@ -85,11 +87,18 @@ const FORMS: Readonly<Record<string, readonly Form[]>> = {
     verbatim("'", () => "'"),
   ],
   python: [HASH, ...['"""', "'''", '"', "'"].map(formatted), quoted('"""', '"""'), quoted("'''", "'''"), ...QUOTES],
+  r: [HASH, quoted('"', '"'), quoted("'", "'")],
   ruby: [comment("^=begin", "^=end"), HASH, HEREDOC, oneLine('"', raw`#\{`), oneLine("'")],
-  rust: [...SLASHES, verbatim(raw`\bb?r#*"`, (opener) => `"${opener.replaceAll(/[^#]/g, "")}`), quoted('"', '"'), CHARACTER],
+  rust: [
+    ...SLASHES,
+    verbatim(raw`\bb?r#*"`, (opener) => `"${opener.replaceAll(/[^#]/g, "")}`),
+    quoted('"', '"'),
+    CHARACTER,
+  ],
   scala: [...SLASHES, ...interpolated(DOLLAR), CHARACTER],
   shell: [comment(raw`(?<!\S)#`), HEREDOC, quoted('"', '"', raw`\$\(`), verbatim("'", () => "'")],
   swift: [...SLASHES, ...interpolated(raw`\\\(`)],
+  zig: [verbatim(raw`\\\\`, () => END_OF_LINE), ...C_LIKE],
   "visual-basic": [comment("'"), verbatim('"', () => `"|${END_OF_LINE}`)],
 };
 const UNKNOWN = [comment(raw`(?<!\S)#(?=\s)`), ...C_LIKE];

@@ -3,6 +3,8 @@ import type { SymbolKind } from "../../../../schemas/vocabulary.ts";
 import { cell } from "../../../graph/cell.ts";
 import { isDistinctive } from "../../../text/is-distinctive.ts";
 import { groupBy } from "../../../graph/multimap.ts";
+import type { SymbolTable } from "../code/code-symbol.ts";
+import { importedMentions } from "./imported-mentions.ts";
 
 const UNNAMED: ReadonlySet<SymbolKind> = new Set([
   "file",
@@ -18,7 +20,8 @@ const SQL_OBJECTS: ReadonlySet<SymbolKind> = new Set(["procedure", "sql_function
 const MOST_IN_A_REPO = 5;
 
 /** Links each distinctive name that nothing binds to its declarations in other repositories. The gap stays. */
-export function nameMatches({ files, symbols, gaps }: Graph): SideEdgeRow[] {
+export function nameMatches(graph: Graph, table: SymbolTable): SideEdgeRow[] {
+  const { files, symbols, gaps } = graph;
   const declared = symbols.filter(
     (it) => it.origin === null && !it.is_test && it.visibility !== "private" && !UNNAMED.has(it.kind),
   );
@@ -35,8 +38,13 @@ export function nameMatches({ files, symbols, gaps }: Graph): SideEdgeRow[] {
     );
   }
 
+  const mentions = importedMentions(
+    graph,
+    table,
+    (name, repo) => byName.get(name)?.every((it) => it.repo !== repo) ?? false,
+  );
   const matches = new Map<string, SideEdgeRow>();
-  for (const { kind, name, symbol: source, file, line } of gaps) {
+  for (const { kind, name, symbol: source, file, line } of [...gaps, ...mentions]) {
     const namesakes = kind === "use" ? byName.get(name) : kind === "data" ? objectsNamed(name) : undefined;
     if (!namesakes || !isDistinctive(name)) continue;
     const byRepo = groupBy(namesakes, ({ repo }) => repo);

@@ -8,7 +8,7 @@ export type EnrichedGraph = Graph & Pick<Tables, "side_edges">;
 
 /** They are drawn from the frozen graph, so that they cannot change it. */
 export function withSideEdges(graph: Graph, table: SymbolTable): EnrichedGraph {
-  const rows = [...nameMatches(graph), ...coveredBy(graph, table)].toSorted(
+  const rows = [...nameMatches(graph, table), ...coveredBy(graph, table)].toSorted(
     (a, b) => a.source - b.source || a.target - b.target || compareText(a.relation, b.relation),
   );
   return { ...graph, side_edges: rows };

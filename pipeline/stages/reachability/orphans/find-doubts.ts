@@ -5,6 +5,7 @@ import { adjacency } from "../../../graph/adjacency.ts";
 import { cell } from "../../../graph/cell.ts";
 import { fitsPattern } from "../../../text/fits-pattern.ts";
 import { frameworkDoubt } from "./framework-doubt.ts";
+import { isHearsay, isJudged } from "./is-judged.ts";
 import type { Spread } from "./liveness.ts";
 import type { Ties } from "./ties.ts";
 
@@ -54,8 +55,11 @@ export function findDoubts(
     const reason = frameworkDoubt(graph, row, ties, live);
     if (reason) doubt([row], reason);
   }
-  for (const { source, target, relation } of edges) {
+  for (const edge of edges) {
+    const { source, target, relation } = edge;
     const { kind, name, is_test, file } = cell(symbols, source);
+    if (isHearsay(graph, edge) && !is_test && (live[source] || !isJudged(graph, source)))
+      doubt([cell(symbols, target)], `A Graphify graph says that ${name} uses ${cell(symbols, target).name}.`);
     if (relation === "executes" && kind === "file" && !is_test && cell(graph.files, file).language === "sql")
       doubt([cell(symbols, target)], `The script ${name} runs ${cell(symbols, target).name}.`);
   }
@@ -83,7 +87,7 @@ function idleProjects({ symbols, files }: Graph, projects: readonly Project[], l
   const busy = new Set(symbols.filter((row) => live[row.symbol] && isCode(row)).map(({ project }) => project));
   for (const { isTest, references } of projects) if (!isTest) for (const key of references) busy.add(key);
   return projects
-    .filter(({ key, kind, isTest }) => kind !== "database" && !isTest && !busy.has(key))
+    .filter(({ key, kind, isTest }) => kind !== "database" && kind !== "imported" && !isTest && !busy.has(key))
     .map(({ key }) => key);
 }
 

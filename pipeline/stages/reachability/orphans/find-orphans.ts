@@ -4,6 +4,7 @@ import type { SymbolKind } from "../../../../schemas/vocabulary.ts";
 import { cell } from "../../../graph/cell.ts";
 import { compareText } from "../../../text/compare-text.ts";
 import { type Doubt, findDoubts } from "./find-doubts.ts";
+import { isJudged } from "./is-judged.ts";
 import { liveness } from "./liveness.ts";
 import { tiesOf } from "./ties.ts";
 
@@ -84,7 +85,8 @@ export function findOrphans(
   return { live, findings, liveness: rows.toSorted((a, b) => a.symbol - b.symbol) };
 }
 
-function canBeFlagged({ files }: Graph, { kind, file, origin, is_test }: SymbolRow): boolean {
-  const { role, path } = cell(files, file);
+function canBeFlagged(graph: Graph, { symbol, kind, file, origin, is_test }: SymbolRow): boolean {
+  if (!isJudged(graph, symbol)) return false;
+  const { role, path } = cell(graph.files, file);
   return role === "source" && !is_test && origin === null && !NEVER_FLAGGED.has(kind) && !/\.d\.[cm]?ts$/.test(path);
 }

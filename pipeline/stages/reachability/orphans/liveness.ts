@@ -3,6 +3,7 @@ import type { EdgeRow, Graph, LivenessRow, SymbolRow } from "../../../../schemas
 import { isTypeKind } from "../../../../schemas/vocabulary.ts";
 import { adjacency } from "../../../graph/adjacency.ts";
 import { cell } from "../../../graph/cell.ts";
+import { isHearsay } from "./is-judged.ts";
 import type { Ties } from "./ties.ts";
 
 type Step = Omit<LivenessRow, "reached_from">;
@@ -18,10 +19,11 @@ const PLAIN_NAME = /^[\p{ID_Start}_$#@][\p{ID_Continue}$]*$/u;
 /** These dispatch to a class because it fits, whether or not anything makes one. */
 const FITTING_RULES = new Set(["implementation", "only_implementation"]);
 
-export function liveness({ symbols, edges }: Graph, ties: Ties): Spread {
+export function liveness(graph: Graph, ties: Ties): Spread {
+  const { symbols, edges } = graph;
   const edgesBy = (end: "source" | "target"): ((symbol: number) => EdgeRow[]) => {
     const rowsOf = adjacency(
-      edges.map((edge) => edge[end]),
+      edges.map((edge) => (isHearsay(graph, edge) ? null : edge[end])),
       symbols.length,
     );
     return (symbol) => Array.from(rowsOf(symbol), (edge) => cell(edges, edge));

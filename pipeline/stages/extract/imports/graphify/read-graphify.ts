@@ -31,7 +31,10 @@ export function readGraphify(file: ImportFile): GraphifyFacts {
   const nodes = findList(root, NODE_KEYS)?.map(readNode);
   if (!nodes) throw new UserError("It has no list of nodes.", LOOKED_FOR);
   if (!nodes.some(Boolean))
-    throw new UserError(nodes.length === 0 ? "Its list of nodes is empty." : "None of its nodes has an id.", LOOKED_FOR);
+    throw new UserError(
+      nodes.length === 0 ? "Its list of nodes is empty." : "None of its nodes has an id.",
+      LOOKED_FOR,
+    );
   return {
     nodes,
     links: findList(root, LINK_KEYS)?.map(readLink) ?? [],

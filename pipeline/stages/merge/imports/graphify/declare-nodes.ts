@@ -80,7 +80,8 @@ function matchFile(
     const namesakes = (parent && byName.get(`${nameOf(parent)}.${name}`)) ?? byName.get(name) ?? [];
     const distance = ({ line }: Declaration): number => Math.abs(line - (node.line ?? 1));
     // A local must not be taken for a property of the same name elsewhere in the file.
-    const fits = (it: Declaration): boolean => (it.kind !== "property" && it.kind !== "field") || !!parent || distance(it) < 2;
+    const fits = (it: Declaration): boolean =>
+      (it.kind !== "property" && it.kind !== "field") || !!parent || distance(it) < 2;
     return namesakes.filter(fits).toSorted((a, b) => distance(a) - distance(b))[0];
   }
   return { declarations, byNode: new Map(nodes.map((node) => [node, match(node)])) };

@@ -48,7 +48,8 @@ export function joinGraphify(
   const known = new Set(estate.files.map(({ key }) => key));
   const absent = [...declared.files.keys()].map(({ source }) => source).filter(({ key }) => !known.has(key));
   const needsProject =
-    files.size > bound.files.length && !bound.projects.some(({ kind, key }) => kind === "imported" && key === project.key);
+    files.size > bound.files.length &&
+    !bound.projects.some(({ kind, key }) => kind === "imported" && key === project.key);
   return {
     estate: { ...estate, files: [...estate.files, ...absent].toSorted((a, b) => compareText(a.key, b.key)) },
     bound: {
@@ -72,7 +73,9 @@ function resolveIds(facts: GraphifyFacts, tally: Tally): { nodes: GraphifyNode[]
     const [source, target] = link ? [byId.get(link.source), byId.get(link.target)] : [];
     // `called_by` and its like are written from what is depended on.
     if (link && source && target)
-      return [link.relation.endsWith("_by") ? { ...link, source: target, target: source } : { ...link, source, target }];
+      return [
+        link.relation.endsWith("_by") ? { ...link, source: target, target: source } : { ...link, source, target },
+      ];
     tally.add("link", "dropped", link ? "an end is no node of the graph" : "lacks an end");
     return [];
   });

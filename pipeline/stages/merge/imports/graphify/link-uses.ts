@@ -51,7 +51,8 @@ export function linkUses(
     if (home === source.home || link.path === "") return { ...source, line: link.line ?? source.declaration.line };
     const isFolded = namesakes.get(link.source)?.includes(home) ?? false;
     const isElsewhere = typeof home === "string" || home === target?.home || home.source.language === "other";
-    if (isElsewhere && !isFolded && source.declaration.kind !== "file") return { ...source, line: source.declaration.line };
+    if (isElsewhere && !isFolded && source.declaration.kind !== "file")
+      return { ...source, line: source.declaration.line };
     if (typeof home === "string") return undefined;
     const [declarations, line] = [files.get(home) ?? [], link.line ?? 1];
     const declaration = home.outline ? holderAt(declarations, line) : declarations[0];
@@ -88,7 +89,8 @@ export function linkUses(
       const isHeld = source.home === target.home || link.path !== "";
       if (isHeld) return ["merged", "is containment, kept as a symbol's parent"];
     }
-    if (LIKENESS.test(link.relation)) return ["dropped", "says that two things are alike, not that one needs the other"];
+    if (LIKENESS.test(link.relation))
+      return ["dropped", "says that two things are alike, not that one needs the other"];
     const folded = namesakes.get(link.target);
     if (!origin || folded?.includes(origin.home)) return NAMESAKE;
     const { home, declaration: from } = origin;
@@ -108,7 +110,9 @@ export function linkUses(
     if (seen.has(key)) return ["merged", "repeats another link"];
     seen.add(key);
     append(uses, home, { ...use, ...positionOf(origin, to.name) });
-    return confidence === link.confidence ? ["kept"] : ["kept", "is only possible, since the source does not bear it out"];
+    return confidence === link.confidence
+      ? ["kept"]
+      : ["kept", "is only possible, since the source does not bear it out"];
   }
 
   for (const link of links.toSorted((a, b) => ORDER[a.confidence] - ORDER[b.confidence]))

@@ -2,7 +2,7 @@ import type { BoundEstate, BoundFile } from "../../../../../schemas/bound.ts";
 import type { Estate, SourceFile } from "../../../../../schemas/estate.ts";
 import type { GraphifyNode } from "../../../../../schemas/graphify-facts.ts";
 import type { ImportFile } from "../../../../../schemas/imports.ts";
-import { Language } from "../../../../../schemas/vocabulary.ts";
+import type { Language } from "../../../../../schemas/vocabulary.ts";
 import { groupBy, memoize } from "../../../../graph/multimap.ts";
 import { fileKind } from "../../../../sources/file-kind.ts";
 import { roleByPath, roleByText } from "../../../../sources/file-role.ts";
@@ -40,7 +40,9 @@ export function locateNodes(
   const isForeign = (node: GraphifyNode): boolean => repos.has(repo) && node.repo !== "" && node.repo !== repo;
   const inRepo = (path: string, node: GraphifyNode): string =>
     repos.size > 1 && !repos.has(repo) && node.repo && !/^([a-z]:)?[\\/]/i.test(path) ? `${node.repo}/${path}` : path;
-  const written = nodes.filter((it) => it.type === "code" && it.path && !isForeign(it)).map((it) => inRepo(it.path, it));
+  const written = nodes
+    .filter((it) => it.type === "code" && it.path && !isForeign(it))
+    .map((it) => inRepo(it.path, it));
   const place = memoize(placePaths(written, [...sources.keys(), ...skipped.keys()]));
   const byLanguage = groupBy(new Set(written.flatMap((path) => place(path) ?? [])), languageOf);
   const isCheckedOut = memoize((language: Language) => {
@@ -79,7 +81,7 @@ export function locateNodes(
 
 function languageOf(path: string): Language {
   const kind = fileKind(path);
-  return (kind && kind.kind !== "config" && Language.safeParse(kind.language).data) || "other";
+  return kind && kind.kind !== "config" ? kind.language : "other";
 }
 
 function absentFile(repo: string, path: string): SourceFile {

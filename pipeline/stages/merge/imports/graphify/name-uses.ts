@@ -2,6 +2,7 @@ import type { Declaration, Use } from "../../../../../schemas/bound.ts";
 import type { Position } from "../../../../../schemas/expression.ts";
 import { isTypeKind, weakest } from "../../../../../schemas/vocabulary.ts";
 import { groupBy } from "../../../../graph/multimap.ts";
+import { folderOf } from "../../../../text/folder-of.ts";
 import { isDistinctive } from "../../../../text/is-distinctive.ts";
 import { type Declared, holderAt, type Placed } from "./declare-nodes.ts";
 import { familyOf } from "./family-of.ts";
@@ -81,11 +82,16 @@ function preferring(candidates: readonly Placed[], test: (it: Placed) => boolean
 function plainCandidates(namesakes: readonly Placed[], home: Home, modules?: readonly string[]): readonly Placed[] {
   const isHere = (it: Placed): boolean => it.home === home;
   const mayBeMethod = !NEEDS_RECEIVER.has(home.source.language ?? "");
-  const visible = preferring(namesakes.filter((it) => mayBeMethod || !isMember(it)), isHere);
-  if (!modules) return preferring(visible, (it) => folderOf(it.home) === folderOf(home));
+  const visible = preferring(
+    namesakes.filter((it) => mayBeMethod || !isMember(it)),
+    isHere,
+  );
+  if (!modules) return preferring(visible, (it) => folderOf(it.home.source.path) === folderOf(home.source.path));
   const isImported = (it: Placed, end: string): boolean =>
     modules.some((module) => `/${it.home.source.path}`.includes(`/${module}${end}`));
-  const imported = visible.filter((it) => isHere(it) || isImported(it, ".") || isImported(it, "/") || modules.includes(""));
+  const imported = visible.filter(
+    (it) => isHere(it) || isImported(it, ".") || isImported(it, "/") || modules.includes(""),
+  );
   return preferring(imported, (it) => isImported(it, "."));
 }
 
@@ -100,14 +106,13 @@ function memberCandidates(namesakes: readonly Placed[], from: Declaration, recei
   return named.length > 0 ? named : members.length > 0 ? members : namesakes;
 }
 
-function folderOf({ source: { path } }: Home): string {
-  return path.slice(0, path.lastIndexOf("/") + 1);
-}
-
 /** For each imported name, its modules as paths. */
 function pythonImports({ code }: Outline): Map<string, string[]> {
   const pairs = [...code.join("\n").matchAll(PYTHON_IMPORT)].flatMap(([, module = "", names = ""]) =>
-    (names.match(/[\p{L}\p{N}_]+|\*/gu) ?? []).map((name) => ({ name, path: module.replace(/^\.+/, "").replaceAll(".", "/") })),
+    (names.match(/[\p{L}\p{N}_]+|\*/gu) ?? []).map((name) => ({
+      name,
+      path: module.replace(/^\.+/, "").replaceAll(".", "/"),
+    })),
   );
   return new Map([...groupBy(pairs, ({ name }) => name)].map(([name, own]) => [name, own.map(({ path }) => path)]));
 }

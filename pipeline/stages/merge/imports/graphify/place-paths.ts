@@ -23,7 +23,10 @@ const normalise = (path: string): string =>
  * Graphify writes paths from wherever it was run, or absolute ones. This finds the one shift that puts most of them on
  * files of the repository. It gives undefined for a path that then lies outside.
  */
-export function placePaths(written: readonly string[], present: readonly string[]): (path: string) => string | undefined {
+export function placePaths(
+  written: readonly string[],
+  present: readonly string[],
+): (path: string) => string | undefined {
   const paths = [...new Set(written.map(normalise))];
   const known = new Map(present.map((path) => [path.normalize("NFC"), path]));
   const shift = bestShift(paths, [...known.keys()]);

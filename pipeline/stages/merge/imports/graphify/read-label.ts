@@ -8,5 +8,7 @@ export function nameOf({ label, id }: GraphifyNode): string {
 
 /** A file's label is its name, with as much of its path as tells it from others. */
 export function isFileNode({ label, path }: GraphifyNode): boolean {
-  return label !== "" && `/${path.replaceAll("\\", "/")}`.endsWith(`/${label.replaceAll("\\", "/").replace(/^\//, "")}`);
+  return (
+    label !== "" && `/${path.replaceAll("\\", "/")}`.endsWith(`/${label.replaceAll("\\", "/").replace(/^\//, "")}`)
+  );
 }

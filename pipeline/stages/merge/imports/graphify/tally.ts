@@ -10,7 +10,8 @@ export function startTally(): Tally {
   return {
     add(item, outcome, reason, count = 1) {
       const key = `${item} ${outcome} ${reason}`;
-      if (count > 0) rows.set(key, { item, outcome, reason: reason ?? null, count: count + (rows.get(key)?.count ?? 0) });
+      if (count > 0)
+        rows.set(key, { item, outcome, reason: reason ?? null, count: count + (rows.get(key)?.count ?? 0) });
     },
     counts: () => [...rows.values()],
   };
