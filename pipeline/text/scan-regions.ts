@@ -1,11 +1,8 @@
 // Tells comments and strings from code without parsing. In doubt it says code, so that a use is never explained away.
-import type { Language } from "../../schemas/vocabulary.ts";
+import { isNativeLanguage, type Language } from "../../schemas/vocabulary.ts";
+import { type Region, scanForeignRegions } from "./scan-foreign-regions.ts";
 
-export interface Region {
-  readonly kind: "comment" | "string";
-  readonly start: number;
-  readonly end: number;
-}
+export type { Region };
 
 interface Scan {
   readonly text: string;
@@ -25,6 +22,7 @@ const BEFORE_REGEX = /(?:^|[(,=:[!&|?;{+*%~^]|=>|\b(?:return|typeof|case|in|of|y
 
 /** The comments and strings of a text, in order. The holes of an interpolated string are code. */
 export function scanRegions(text: string, language: Language): Region[] {
+  if (!isNativeLanguage(language)) return scanForeignRegions(text, language);
   const scan: Scan = { text, isScript: language !== "csharp" && language !== "razor", regions: [] };
   if (language === "sql") scanSql(scan);
   else if (language === "csharp" || language === "typescript" || language === "javascript" || language === "prisma")

@@ -17,7 +17,11 @@ export const IMPORTERS: { readonly [Kind in ImportKind]?: (to: Joinable, file: I
   scip: undefined,
 
   // A Graphify graph adds what neither has.
-  graphify: undefined,
+  async graphify(to, file) {
+    const { readGraphify } = await import("../../extract/imports/graphify/read-graphify.ts");
+    const { joinGraphify } = await import("./graphify/join-graphify.ts");
+    return joinGraphify(to, file, readGraphify(file));
+  },
 
   // Operations come last, since they join routes.
   openapi: undefined,
