@@ -1,7 +1,7 @@
 import type { BoundEstate } from "../../../schemas/bound.ts";
 import type { Config } from "../../../schemas/config.ts";
 import type { Estate } from "../../../schemas/estate.ts";
-import type { SqlContracts } from "../../../schemas/tables.ts";
+import type { SqlContracts, Tables } from "../../../schemas/tables.ts";
 import { buildCallGraph, type CallGraph } from "./calls/call-graph.ts";
 import { createDispatch } from "./calls/dispatch.ts";
 import { genericDispatch } from "./calls/generic-dispatch.ts";
@@ -15,6 +15,7 @@ import { type NamedSink, runSinks } from "./joins/run-sinks.ts";
 import { createSqlCatalogue } from "./joins/sql-catalogue.ts";
 import { idleSelectors } from "./layers/idle-selectors.ts";
 import { withLayers } from "./layers/with-layers.ts";
+import { logStatements } from "./logs/log-statements.ts";
 import type { Fact, Plugin, Sink } from "./plugin.ts";
 import { pluginView } from "./plugin-view.ts";
 import { PLUGINS } from "./plugins.ts";
@@ -26,7 +27,7 @@ export function enrich(
   estate: Estate,
   bound: BoundEstate,
   config: Config,
-): { graph: EnrichedGraph & SqlContracts; failures: string[] } {
+): { graph: EnrichedGraph & SqlContracts & Pick<Tables, "log_statements">; failures: string[] } {
   const code = indexCode(estate, bound, config);
   const machine = createMachine(code);
   const failures = new Map<string, string>();
@@ -66,7 +67,11 @@ export function enrich(
   const configured = withConfiguredEdges(found, code);
   const frozen = freeze(code.symbols, configured.draft);
   return {
-    graph: { ...frozen, ...withSideEdges(withLayers(frozen, code), code.symbols) },
+    graph: {
+      ...frozen,
+      ...withSideEdges(withLayers(frozen, code), code.symbols),
+      log_statements: logStatements(code, entries, frozen),
+    },
     failures: [
       ...failures.values(),
       ...facts.flatMap((fact) => (fact.kind === "failure" ? fact.message : [])),
