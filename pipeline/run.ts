@@ -11,6 +11,7 @@ import { writeSite } from "./publish/write-site.ts";
 import { importFailures, sortImportRows } from "./sources/imports/import-rows.ts";
 import { type EstateRequest, readEstate } from "./sources/read-estate.ts";
 import { enrich } from "./stages/enrich/enrich.ts";
+import { joinLogs } from "./stages/enrich/logs/join-logs.ts";
 import { extract } from "./stages/extract/extract.ts";
 import { layout } from "./stages/layout/layout.ts";
 import { vectors } from "./stages/layout/vectors/vectors.ts";
@@ -100,10 +101,17 @@ export async function analyse(
   const { estate, bound, rows } = await log.required("merge", () =>
     joinImports({ estate: read, bound: merge(read, extracted.facts, config) }),
   );
-  const { graph, failures } = await log.required("enrich", () => enrich(estate, bound, config));
+  const {
+    graph,
+    failures,
+    rows: logRows,
+  } = await log.required("enrich", async () => {
+    const enriched = enrich(estate, bound, config);
+    return { ...enriched, ...(await joinLogs(enriched.graph, estate.imports, config)) };
+  });
   log.degrade("extract", extracted.failures);
   log.degrade("enrich", failures);
-  const imports = sortImportRows(rows);
+  const imports = sortImportRows([...rows, ...logRows]);
   log.degrade("imports", importFailures(imports));
 
   const reached = await log.optional("reachability", true, () => {

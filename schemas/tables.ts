@@ -5,6 +5,7 @@ import { FindingRule, FindingStatus, Severity } from "./finding.ts";
 import { CommitFileRow, CommitRow, HistoryRow } from "./history.ts";
 import { ImportedFrom, ImportRow } from "./imports.ts";
 import { Layer } from "./layer.ts";
+import { EmittedFromRow, LogStatementRow } from "./log-tables.ts";
 import { FileTeamRow, LearningSettingsRow, PersonRow, RevertRow } from "./people.ts";
 import { RubricRow } from "./rubric.ts";
 import { TwinRow } from "./vectors.ts";
@@ -245,6 +246,8 @@ export const TABLES = {
     "Calls whose arguments are known, by source, target and place. Rows of one place are alternatives.",
   ),
   column_uses: ColumnUseRow.describe("The columns that SQL names, by source, target and name."),
+  log_statements: LogStatementRow.describe("Logging calls and the messages of errors, by place."),
+  emitted_from: EmittedFromRow.describe("Where the lines of imported logs come from, by symbol and place. Never uses."),
   gaps: GapRow.describe("What could not be resolved, by place."),
   findings: FindingRow.describe("Findings, by fingerprint."),
   liveness: LivenessRow.describe("How a root or a test reaches each symbol, by symbol."),

@@ -20,12 +20,12 @@ export function addQueryCommand(
 ): QueryCommand {
   const { properties = {}, required = [] } = z.toJSONSchema(input, { io: "input" });
   const command = parent.command(hyphenated(name)).summary(description.replace(/\. .*/, ".")).description(description);
-  const positional = optionalArgument === undefined ? required : [...required, optionalArgument];
+  const positional = [...new Set(optionalArgument === undefined ? required : [...required, optionalArgument])];
   const options = new Map<string, Option>();
   for (const [key, field] of Object.entries(properties)) {
     if (typeof field === "boolean") continue;
-    if (required.includes(key)) command.argument(`<${key}${listIn(field) ? "..." : ""}>`, field.description);
-    else if (key === optionalArgument) command.argument(`[${key}]`, field.description);
+    if (key === optionalArgument) command.argument(`[${key}]`, field.description);
+    else if (required.includes(key)) command.argument(`<${key}${listIn(field) ? "..." : ""}>`, field.description);
     else options.set(key, optionFor(key, field));
   }
   for (const option of options.values()) command.addOption(option);

@@ -11,6 +11,7 @@ import { printableJson, printableLines } from "../report/printable.ts";
 import { staleText } from "../report/stale-text.ts";
 import { journalHost } from "../state/journal-host.ts";
 import { learningHost } from "../state/learning-host.ts";
+import { withPastedLog } from "./pasted-log.ts";
 import { print } from "./print.ts";
 import { addQueryCommand } from "./query-command.ts";
 
@@ -29,6 +30,7 @@ const DIAGRAMS: { readonly [Name in QueryName]?: (answer: Answers[Name]) => stri
 
 const OPTIONAL_ARGUMENTS: { readonly [Name in QueryName]?: string } = {
   find_similar: "anchor",
+  log_source: "log",
   prior_decisions: "anchor",
 };
 
@@ -50,7 +52,8 @@ export function addQueryCommands(program: Command): void {
       .option("--json", "Print the answer as JSON.")
       .action(async () => {
         const { json, mermaid, ...folders } = command.opts<Flags>();
-        await answer(name, inputOf(), folders, json ? "json" : mermaid ? "mermaid" : "text");
+        const input = name === "log_source" ? await withPastedLog(inputOf()) : inputOf();
+        await answer(name, input, folders, json ? "json" : mermaid ? "mermaid" : "text");
       });
   }
 }

@@ -27,6 +27,7 @@ const DEFAULT_TOOLS = new Map<string, Offer["isListed"]>(
     findings: always,
     prior_decisions: always,
     find_similar: always,
+    log_source: always,
     diff: always,
     sql: always,
   } satisfies Partial<Record<QueryName | "diff", Offer["isListed"]>>),

@@ -8,6 +8,7 @@ import { describeDocument, documentsOfCode } from "./documents/describe-document
 import { couldReach, findGaps } from "./find-gaps.ts";
 import { loadGraph } from "./load-graph.ts";
 import { loadSymbols } from "./load-symbols.ts";
+import { seenInLogs } from "./log-source-seen.ts";
 import { page } from "./page.ts";
 import type { Query } from "./query.ts";
 import { readEvidence } from "./read-evidence.ts";
@@ -84,6 +85,7 @@ export const describe: Query<DescribeInput, DescribeAnswer> = {
       outgoing: await neighbours(shown.of(outgoing), "target"),
       totals: { members: members.length, incoming: incoming.length, outgoing: outgoing.length },
       ...(await documentsOfCode(snapshot, shown, anchor)),
+      ...(await seenInLogs(snapshot, shown, inside)),
       ...(await findGaps(snapshot, shown, (gap) => inside.has(gap.symbol) || reaches(gap))),
     };
   },

@@ -10,6 +10,7 @@ import { crossStackPath } from "./cross-stack-path.ts";
 import { describe } from "./describe.ts";
 import { findings } from "./findings.ts";
 import { learningTrend } from "./learning-trend.ts";
+import { logSource } from "./log-source.ts";
 import { nodeNeighbours } from "./node-neighbours.ts";
 import { overview } from "./overview.ts";
 import { priorDecisions } from "./prior-decisions.ts";
@@ -44,6 +45,7 @@ const LISTED = {
   prior_decisions: priorDecisions,
   find_similar: findSimilar,
   why_live: whyLive,
+  log_source: logSource,
   sql,
   cohort_count: cohortCount,
   cluster_cohort: rewordedFamilies,

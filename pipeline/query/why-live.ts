@@ -6,6 +6,7 @@ import type { Snapshot } from "../snapshot/snapshot.ts";
 import { resolveAnchor } from "./anchor/resolve-anchor.ts";
 import { couldReach, findGaps } from "./find-gaps.ts";
 import { loadGraph } from "./load-graph.ts";
+import { loadEmitted } from "./log-source-seen.ts";
 import { page } from "./page.ts";
 import type { Query } from "./query.ts";
 import { readEvidence } from "./read-evidence.ts";
@@ -63,11 +64,12 @@ async function verdictOn(symbol: number, snapshot: Snapshot): Promise<Verdict> {
   const isLive = path.at(-1)?.reached_from === "root";
   const hasRun = !snapshot.manifest.stages.some(({ name, status }) => name === "reachability" && status !== "ok");
   const [start] = path;
+  const isLogged = (await loadEmitted(snapshot))?.some((row) => row.symbol === start?.symbol);
   return {
     ...symbols.node(symbol),
     status: isLive ? "live" : start ? "tests_only" : hasRun ? "unreached" : "unknown",
-    // The only starts that no plugin marks are the database objects of libraries.
-    root: start && isLive ? (root[start.symbol] ?? "framework") : null,
+    // The only starts that no plugin marks are code seen in a log, and the database objects of libraries.
+    root: start && isLive ? (root[start.symbol] ?? (isLogged ? "log" : "framework")) : null,
     steps: path.map(({ symbol: step, link, edge }) => ({
       ...symbols.node(step),
       link,

@@ -8,6 +8,7 @@ import { findingsText } from "./findings-text.ts";
 import { learningTrendText } from "./learning-trend-text.ts";
 import { learningNeedsText } from "./learning-needs-text.ts";
 import { routesText, searchText, sqlText } from "./list-text.ts";
+import { logSourceText } from "./log-source-text.ts";
 import { overviewText } from "./overview-text.ts";
 import { pathsText } from "./paths-text.ts";
 import { asField, asFlag, counted, counts, more, phrase, section, where, type Spell } from "./phrases.ts";
@@ -43,6 +44,7 @@ const BODIES: { readonly [Name in QueryName]: (answer: Answers[Name], spell: Spe
   prior_decisions: priorDecisionsText,
   find_similar: similarText,
   why_live: whyLiveText,
+  log_source: logSourceText,
   learning_needs: (answer, spell) => [...learningNeedsText(answer, spell), ...rewordingText(answer)],
   learning_trend: learningTrendText,
   sql: sqlText,

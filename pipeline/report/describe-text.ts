@@ -1,6 +1,7 @@
 import type { DescribeAnswer, Neighbour } from "../../schemas/answers/describe.ts";
 import { columns } from "./columns.ts";
 import { linkedDocumentLines, standing } from "./document-lines.ts";
+import { emittedLines } from "./log-source-text.ts";
 import { nodeLines } from "./node-lines.ts";
 import { aside, doubt, headline, number, section, via, where } from "./phrases.ts";
 
@@ -22,6 +23,7 @@ export function describeText(answer: DescribeAnswer): string[] {
     ...opening(answer, facts),
     ...linkedDocumentLines("Governed by", answer.specs, answer.totalSpecs),
     ...linkedDocumentLines("Motivated by", answer.decisions, answer.totalDecisions),
+    ...emittedLines(answer),
     ...section(`Members (${number(totals.members)})`, nodeLines(members)),
     ...section(`Used by (${number(totals.incoming)})`, neighbourLines(incoming, "to")),
     ...(totals.incoming === 0 ? ["", "No use of it was found."] : []),

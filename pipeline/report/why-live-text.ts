@@ -12,8 +12,9 @@ const TITLES: Readonly<Record<Verdict["status"], string>> = {
 export function whyLiveText({ symbols }: WhyLiveAnswer): string[] {
   return symbols.flatMap((verdict) => {
     const { status, root, finding } = verdict;
+    const start = root === null ? "test" : root === "log" ? "seen in a log" : `root (${root})`;
     const steps = verdict.steps.map((step) => [
-      phrase(step.relation ?? step.link ?? (root === null ? "test" : `root (${root})`)),
+      phrase(step.relation ?? step.link ?? start),
       step.name + aside(doubt(step.confidence)),
       where(step),
     ]);

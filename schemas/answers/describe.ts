@@ -3,6 +3,7 @@ import { Layer } from "../layer.ts";
 import { Confidence, DocumentRelation, Relation, Visibility } from "../vocabulary.ts";
 import { anchored, Answer, Node, paging, Place } from "./answer.ts";
 import { DocumentLink, DocumentNode } from "./documents.ts";
+import { Emitted } from "./log-source.ts";
 
 export const DescribeInput = z.strictObject({
   ...anchored,
@@ -59,5 +60,7 @@ export const DescribeAnswer = Answer.extend({
   totalSpecs: z.int().optional(),
   decisions: z.array(Linked).optional().describe("The decision records and archives that name it."),
   totalDecisions: z.int().optional(),
+  emitted: z.array(Emitted).optional().describe("Its `emitted_from` edges. Absent where no logs were imported."),
+  totalEmitted: z.int().optional(),
 });
 export type DescribeAnswer = z.infer<typeof DescribeAnswer>;

@@ -46,6 +46,8 @@ const tables: Tables = {
   diagnostics: [],
   skipped: [],
   imports: [],
+  log_statements: [],
+  emitted_from: [],
   sources: [],
   documents: [],
   corpus: [],

@@ -29,6 +29,7 @@ const DEFAULT_TOOLS = {
   findings: [{}, "Forgotten"],
   prior_decisions: [{ anchor: "Store.SaveOrder" }, "Store.SaveOrder"],
   find_similar: [{ anchor: "Store.SaveOrder" }, "dbo.Order_Save"],
+  log_source: [{ log: "at Shop.Store.SaveOrder()" }, "led to code"],
   diff: [{}, "dbo.Order_Save"],
   sql: [{ statement: "SELECT name FROM symbols WHERE kind = 'table'" }, "dbo.User"],
 } as const;

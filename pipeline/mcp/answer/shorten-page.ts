@@ -40,6 +40,7 @@ const PAGES: { readonly [Name in QueryName]: Pages<Answers[Name]> } = {
   findings: { lists: ["findings"] },
   prior_decisions: { lists: ["documents", "commits"] },
   find_similar: { lists: ["nodes"] },
+  log_source: { lists: ["matches"] },
   why_live: { lists: ["symbols"] },
   learning_needs: { lists: ["needs"] },
   learning_trend: { lists: ["changes"] },

@@ -24,6 +24,7 @@ const QUERY_TIERS: Readonly<Record<QueryName | DocsName, "readonly">> = {
   prior_decisions: "readonly",
   find_similar: "readonly",
   why_live: "readonly",
+  log_source: "readonly",
   learning_needs: "readonly",
   learning_trend: "readonly",
   sql: "readonly",

@@ -1,5 +1,5 @@
 import type { BoundEstate } from "../../../../schemas/bound.ts";
-import type { FindingRow, Graph, LivenessRow, SymbolRow } from "../../../../schemas/tables.ts";
+import type { FindingRow, Graph, LivenessRow, SymbolRow, Tables } from "../../../../schemas/tables.ts";
 import type { SymbolKind } from "../../../../schemas/vocabulary.ts";
 import { cell } from "../../../graph/cell.ts";
 import { compareText } from "../../../text/compare-text.ts";
@@ -41,7 +41,7 @@ const NO_ROOTS: Doubt = { confidence: "possible", reason: "No entry point was fo
 
 /** What no root reaches. The graph has no node for a library's type, so `bound` tells who extends one. */
 export function findOrphans(
-  graph: Graph,
+  graph: Graph & Partial<Pick<Tables, "emitted_from">>,
   bound?: Partial<Pick<BoundEstate, "files" | "projects">>,
 ): { live: Uint8Array; findings: Finding[]; liveness: LivenessRow[] } {
   const { symbols } = graph;
@@ -50,8 +50,9 @@ export function findOrphans(
   const spread = liveness(graph, ties);
   const roots = rowsWhere(({ root, is_test }) => root !== null && !is_test);
   const libraryObjects = rowsWhere(({ kind, name }) => RULES.has(kind) && LIBRARY_OBJECTS.test(name));
+  const logged = graph.emitted_from?.map(({ symbol }) => symbol).filter((symbol) => !cell(symbols, symbol).is_test);
   const live = new Uint8Array(symbols.length);
-  const fromRoots = [...spread(live, roots), ...spread(live, libraryObjects)];
+  const fromRoots = [...spread(live, roots), ...spread(live, libraryObjects), ...spread(live, logged ?? [])];
   const tested = live.slice();
   const tests = rowsWhere(({ is_test }) => is_test);
   const fromTests = spread(tested, tests);
