@@ -1,6 +1,8 @@
 import type { Diff } from "../schemas/answers/diff.ts";
 import type { Estate } from "../schemas/estate.ts";
+import { UserError } from "../schemas/user-error.ts";
 import { askGit } from "./diff/ask-git.ts";
+import { importsOfSides, type SideImports } from "./diff/imports-of-sides.ts";
 import { movedSubmodules } from "./diff/moved-submodules.ts";
 import type { Pair } from "./diff/pair.ts";
 import { type PlanRequest, planDiff } from "./diff/plan-diff.ts";
@@ -27,8 +29,9 @@ export async function runDiff(request: DiffRequest, progress: Progress): Promise
 
   const { before, after, missingRepos, notes, paired } = await withClonesLock(request, progress, async () => {
     const { pairs, ...plan } = await log.required("fetch", () => planDiff(request));
-    const [old, current] = await log.required("read", () => readSides(pairs, request));
-    plan.notes.push(...(await movedSubmodules(pairs, current)));
+    const imports = await importsOfSides(pairs, request);
+    const [old, current] = await log.required("read", () => readSides(pairs, imports, request));
+    plan.notes.push(...imports.notes, ...(await movedSubmodules(pairs, current)));
     return { ...plan, before: old, after: current, paired: pairs };
   });
   const base = await snapshotOf(before, request, labelled("base", progress));
@@ -40,7 +43,11 @@ export async function runDiff(request: DiffRequest, progress: Progress): Promise
   });
 }
 
-async function readSides(pairs: readonly Pair[], request: DiffRequest): Promise<[Estate, Estate]> {
+async function readSides(
+  pairs: readonly Pair[],
+  imports: SideImports,
+  request: DiffRequest,
+): Promise<[Estate, Estate]> {
   const sides = await Promise.all(
     pairs.map(async (pair): Promise<Record<"base" | "head", Checkout>> => {
       const head = await openCheckout(pair, pair.head);
@@ -51,10 +58,18 @@ async function readSides(pairs: readonly Pair[], request: DiffRequest): Promise<
     estateOfCheckouts(
       sides.map((it) => it[side]),
       request,
+      { imports: imports[side] },
     );
   const [base, head] = [estateOf("base"), estateOf("head")];
   // One side alone may be empty, as before the first source file.
-  requireSource({ ...head, files: [...base.files, ...head.files] });
+  const files = [...base.files, ...head.files];
+  if (imports.notes.length > 0 && head.imports.length === 0 && files.every(({ language }) => language === null)) {
+    throw new UserError(
+      `Nothing is left to compare. ${imports.notes.join(" ")}`,
+      "Build each side with its own imports, and run `throughline diff OLD NEW`.",
+    );
+  }
+  requireSource({ ...head, files });
   return [base, head];
 }
 

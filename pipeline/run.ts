@@ -2,6 +2,7 @@ import type { Baseline } from "../schemas/baseline.ts";
 import type { Estate } from "../schemas/estate.ts";
 import type { Latest, StageStatus } from "../schemas/manifest.ts";
 import type { Tables } from "../schemas/tables.ts";
+import { UserError } from "../schemas/user-error.ts";
 import { recordLearning } from "./learning/record-learning.ts";
 import { withBuildLock } from "./publish/build-lock.ts";
 import { prepareOut } from "./publish/prepare-out.ts";
@@ -73,6 +74,13 @@ export async function buildSnapshot(
   record: () => Latest["run"],
 ): Promise<RunResult> {
   const { tables, binaries, jobs } = await analyse(estate, request, log, progress);
+  const failures = importFailures(tables.imports);
+  if (estate.imports.length > 0 && tables.files.every(({ language }) => language === "html")) {
+    throw new UserError(
+      ["Nothing is left to build from.", ...failures].join("\n"),
+      "Give an import that describes some code, or folders that hold C#, Razor, TypeScript, JavaScript or T-SQL.",
+    );
+  }
   const facts = log.facts(estate, request.config, tables);
   const digest = await publish(request.outFolder, {
     facts,

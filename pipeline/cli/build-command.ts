@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { CONFIG_FILE } from "../../schemas/config.ts";
-import { addImportOptions, type ImportFlags } from "./import-options.ts";
+import { printable } from "../report/printable.ts";
+import { addImportOptions, type ImportFlags, refreshOption } from "./import-options.ts";
 import { journalsOption, takeJournals } from "./journals-option.ts";
 import { showProgress } from "./show-progress.ts";
 import { workersOption } from "./workers-option.ts";
@@ -10,6 +11,7 @@ interface BuildOptions extends ImportFlags {
   readonly out: string;
   readonly cache?: string;
   readonly journals?: readonly string[];
+  readonly refreshGraphify?: true;
   readonly graphOnly?: true;
   readonly workers?: number;
   readonly json?: true;
@@ -32,13 +34,14 @@ export function addBuildCommand(program: Command): void {
     .option("--json", "print the summary as JSON")
     .addHelpText("after", "\nExample:\n  throughline build ../web ../api ../database --out output")
     .action(build);
-  addImportOptions(command);
+  addImportOptions(command).addOption(refreshOption());
 }
 
 async function build(dirs: readonly string[], options: BuildOptions): Promise<void> {
   // Loaded only now, so that other commands start fast; the pipeline last, so that bad input is refused at once.
   const { buildRequest } = await import("./build-request.ts");
-  const common = buildRequest(dirs, options);
+  const warnings: string[] = [];
+  const common = buildRequest(dirs, options, (warning) => warnings.push(warning));
 
   if (options.journals) {
     const { makeFolder } = await import("../publish/prepare-out.ts");
@@ -57,7 +60,13 @@ async function build(dirs: readonly string[], options: BuildOptions): Promise<vo
     graphOnly: options.graphOnly === true,
   };
   const progress = showProgress();
-  const result = await run(request, progress).finally(progress.stop);
-  const summary = summariseBuild(result, options.out, request.graphOnly);
+  const result = await run(request, progress)
+    .finally(progress.stop)
+    .catch((error: unknown) => {
+      // There is no summary to hold them, and they may be the cause.
+      for (const warning of warnings) process.stderr.write(`warning: ${printable(warning)}\n`);
+      throw error;
+    });
+  const summary = summariseBuild(result, options.out, request.graphOnly, warnings);
   process.stdout.write(options.json ? `${JSON.stringify(summary, null, 2)}\n` : formatSummary(summary));
 }

@@ -13,18 +13,29 @@ interface BuildFlags extends ImportFlags {
   readonly out: string;
   readonly cache?: string;
   readonly workers?: number;
+  readonly refreshGraphify?: true;
 }
 
 /** What `build`, `nightly` and `learning backfill` all take from their flags and the configuration. */
-export function buildRequest(dirs: readonly string[], flags: BuildFlags): Omit<RunRequest, "embedder" | "graphOnly"> {
+export function buildRequest(
+  dirs: readonly string[],
+  flags: BuildFlags,
+  warn?: (warning: string) => void,
+): Omit<RunRequest, "embedder" | "graphOnly"> {
   const { config, home } = findConfig(flags.config);
   const repos =
     dirs.length > 0
       ? locateRepos(dirs, process.cwd())
       : locateRepos(config.repos?.length ? config.repos : detectRepos(home), home);
+  const imports = givenImports(flags, repos);
+  const refresh: RunRequest["refresh"] = async (checkouts) => {
+    const { refreshGraphify } = await import("../sources/imports/refresh-graphify.ts");
+    for (const warning of await refreshGraphify(checkouts, { config, imports }, process.env)) warn?.(warning);
+  };
   return {
     repos,
-    imports: givenImports(flags, repos),
+    imports,
+    ...(flags.refreshGraphify && { refresh }),
     config,
     baseline: readBaseline(home),
     outFolder: resolve(flags.out),

@@ -1,6 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { CONFIG_FILE } from "../../schemas/config.ts";
 import { type Gate, GATES, isGate } from "../diff/gates.ts";
+import { addImportOptions } from "./import-options.ts";
 import type { DiffOptions } from "./report-diff.ts";
 import { defaultWorkers, workersOption } from "./workers-option.ts";
 
@@ -11,7 +12,7 @@ Examples:
 
 export function addDiffCommand(program: Command): void {
   const formats = new Option("--format <format>", "what to print").choices(["markdown", "json", "sarif"]);
-  program
+  const command = program
     .command("diff")
     .summary("Report what a change affects, across repositories.")
     .description("Compare two snapshots, or with --base each repository's working tree with its merge base.")
@@ -38,6 +39,7 @@ export function addDiffCommand(program: Command): void {
       const { reportDiff } = await import("./report-diff.ts");
       await reportDiff(paths, { workers: defaultWorkers(), ...options });
     });
+  addImportOptions(command);
 }
 
 function parsePair(text: string, earlier: ReadonlyMap<string, string> = new Map()): Map<string, string> {

@@ -1,7 +1,9 @@
+import { importLine } from "../report/imports-text.ts";
 import { counted, counts, more, number } from "../report/phrases.ts";
 import type { BuildSummary, Counts } from "./summarise-build.ts";
 
 const LABEL_WIDTH = 12;
+const SHOWN_IMPORTS = 12;
 const GAP_NOUNS: Readonly<Record<string, string>> = { use: "name", data: "data call" };
 
 export function formatSummary(summary: BuildSummary): string {
@@ -17,6 +19,7 @@ export function formatSummary(summary: BuildSummary): string {
       missing.map(({ name, status, message }) => `${name} ${status}: ${message}`),
     ),
     ...section("Found", foundLines(summary)),
+    ...section("Imported", importLines(summary)),
     ...section("Skipped", skippedLines(summary)),
     ...section("Unresolved", unresolvedLines(summary)),
     ...section("Diagnostics", diagnosticLines(summary)),
@@ -39,6 +42,10 @@ function foundLines({ found }: BuildSummary): string[] {
       counted(sum(found.findings), "finding"),
     ].join(", "),
   ];
+}
+
+function importLines({ imports }: BuildSummary): string[] {
+  return [...imports.slice(0, SHOWN_IMPORTS).map(importLine), ...more(imports.length, SHOWN_IMPORTS)];
 }
 
 function skippedLines({ skipped }: BuildSummary): string[] {

@@ -10,6 +10,10 @@ const FORMATS: Readonly<Record<ImportKind, string>> = {
   logs: "a log file",
 };
 
+export function refreshOption(): Option {
+  return new Option("--refresh-graphify", "first run the installed graphify, to update each Graphify import");
+}
+
 export function addImportOptions(command: Command): Command {
   for (const [kind, format] of Object.entries(FORMATS)) {
     const option = new Option(`--${kind} <[repo=]file>`, `import ${format}; may be repeated`);

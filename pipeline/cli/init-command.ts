@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { CONFIG_FILE } from "../../schemas/config.ts";
+import { counted } from "../report/phrases.ts";
 
 export function addInitCommand(program: Command): void {
   program
@@ -10,8 +11,10 @@ export function addInitCommand(program: Command): void {
     .addHelpText("after", "\nExample:\n  throughline init ../web ../api ../database")
     .action(async (dirs: string[], { config }: { config: string }) => {
       const { writeConfig } = await import("./write-config.ts");
-      const names = await writeConfig(config, dirs);
+      const { names, importable } = await writeConfig(config, dirs);
       const flag = config === CONFIG_FILE ? "" : ` --config ${config}`;
-      process.stdout.write(`Wrote ${config} for ${names.join(", ")}.\nNext: throughline build${flag}\n`);
+      const hint =
+        importable > 0 ? `It lists ${counted(importable, "file")} that you could import, as comments.\n` : "";
+      process.stdout.write(`Wrote ${config} for ${names.join(", ")}.\n${hint}Next: throughline build${flag}\n`);
     });
 }

@@ -8,12 +8,13 @@ import { repeat } from "../nightly/repeat.ts";
 import { printable, printableJson } from "../report/printable.ts";
 import { STATE_FOLDER } from "../state/read-state.ts";
 import { messageOf } from "../text/message-of.ts";
+import { addImportOptions, type ImportFlags, refreshOption } from "./import-options.ts";
 import { journalsOption, takeJournals } from "./journals-option.ts";
 import { parseCount } from "./parse-count.ts";
 import { showProgress } from "./show-progress.ts";
 import { workersOption } from "./workers-option.ts";
 
-interface NightlyOptions {
+interface NightlyOptions extends ImportFlags {
   readonly config?: string;
   readonly out: string;
   readonly cache?: string;
@@ -21,6 +22,7 @@ interface NightlyOptions {
   readonly journals?: readonly string[];
   readonly keep?: number;
   readonly every?: number;
+  readonly refreshGraphify?: true;
   readonly graphOnly?: true;
   readonly workers?: number;
   readonly json?: true;
@@ -31,7 +33,7 @@ const SECONDS: Readonly<Record<string, number>> = { s: 1, m: 60, h: 3600, d: 86_
 const MAX_DAYS = 24;
 
 export function addNightlyCommand(program: Command): void {
-  program
+  const command = program
     .command("nightly")
     .description("Fetch the repositories, rebuild if anything changed, and report the change since the last run.")
     .option("--config <file>", `the configuration (default: ${CONFIG_FILE}, if there is one here)`)
@@ -46,6 +48,7 @@ export function addNightlyCommand(program: Command): void {
     .option("--json", "print each run's report as one line of JSON, not as Markdown")
     .addHelpText("after", "\nExample:\n  throughline nightly --config throughline.json --keep 14 --every 6h")
     .action((options: NightlyOptions) => (options.every ? runEvery(options, options.every) : runOnce(options)));
+  addImportOptions(command).addOption(refreshOption());
 }
 
 async function runOnce(options: NightlyOptions, stop?: AbortSignal): Promise<void> {
@@ -60,7 +63,7 @@ async function runOnce(options: NightlyOptions, stop?: AbortSignal): Promise<voi
   const progress = showProgress();
   const report = await nightly(request, progress, stop).finally(progress.stop);
   for (const { repo, error } of report.repos) {
-    if (error !== null) process.stderr.write(`warning: ${printable(`${repo} keeps its last sources. ${error}`)}\n`);
+    if (error !== null) warn(`${repo} keeps its last sources. ${error}`);
   }
   process.stdout.write(options.json ? `${printableJson(report)}\n` : nightlyMarkdown(report));
 }
@@ -90,7 +93,7 @@ async function runEvery(options: NightlyOptions, milliseconds: number): Promise<
 async function requestOf(options: NightlyOptions): Promise<NightlyRequest> {
   const { buildRequest } = await import("./build-request.ts");
   const { embedderFrom } = await import("../providers/embeddings.ts");
-  const common = buildRequest([], options);
+  const common = buildRequest([], options, warn);
   return {
     ...common,
     embedder: options.graphOnly ? undefined : embedderFrom(process.env, common.cacheFolder),
@@ -98,6 +101,10 @@ async function requestOf(options: NightlyOptions): Promise<NightlyRequest> {
     keep: options.keep ?? common.config.nightly?.keep ?? NIGHTLY_DEFAULTS.keep,
     graphOnly: options.graphOnly === true,
   };
+}
+
+function warn(warning: string): void {
+  process.stderr.write(`warning: ${printable(warning)}\n`);
 }
 
 function parseInterval(text: string): number {

@@ -3,6 +3,7 @@ import { mkdir, writeFile } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
 import type { Diff } from "../../schemas/answers/diff.ts";
 import { BASELINE_FILE } from "../../schemas/baseline.ts";
+import { ImportKind } from "../../schemas/imports.ts";
 import { UserError } from "../../schemas/user-error.ts";
 import { type Gate, GATES } from "../diff/gates.ts";
 import { gatherRepos } from "../diff/gather-repos.ts";
@@ -16,10 +17,12 @@ import { readBaseline } from "../sources/read-baseline.ts";
 import { findConfig } from "../sources/find-config.ts";
 import { readVersion } from "../sources/read-version.ts";
 import { runGit } from "../sources/run-git.ts";
+import { givenImports } from "./given-imports.ts";
+import type { ImportFlags } from "./import-options.ts";
 import { print } from "./print.ts";
 import { showProgress } from "./show-progress.ts";
 
-export interface DiffOptions {
+export interface DiffOptions extends ImportFlags {
   readonly base?: string;
   readonly with?: ReadonlyMap<string, string>;
   readonly config?: string;
@@ -68,7 +71,9 @@ async function twoSnapshots(paths: readonly string[], options: DiffOptions): Pro
       "Run `throughline diff OLD NEW`, or `throughline diff --base origin/main [DIR...]` for a working tree.",
     );
   }
-  const stray = (["with", "config", "cache"] as const).find((flag) => options[flag] !== undefined);
+  const stray = (["with", "config", "cache", ...ImportKind.options] as const).find(
+    (flag) => options[flag] !== undefined,
+  );
   if (stray) throw new UserError(`\`--${stray}\` does nothing for two snapshots.`, "Leave it out, or add `--base`.");
   const base = await openSide(a, options.out);
   const head = await openSide(b, options.out);
@@ -84,6 +89,7 @@ async function workTrees(dirs: readonly string[], baseRef: string, options: Diff
   const request = {
     ...gathered,
     config,
+    imports: givenImports(options, gathered.repos),
     baseline: readBaseline(home),
     settingsFiles: [file, join(home, BASELINE_FILE)].filter(existsSync),
     baseRef,

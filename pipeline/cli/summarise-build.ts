@@ -1,9 +1,11 @@
 import { join } from "node:path";
+import type { ImportAccount } from "../../schemas/answers/imports.ts";
 import { needsAction } from "../../schemas/finding.ts";
 import type { StageStatus } from "../../schemas/manifest.ts";
 import type { DiagnosticRow, SymbolRow, Tables } from "../../schemas/tables.ts";
 import type { Relation, SymbolKind } from "../../schemas/vocabulary.ts";
 import { historyNotes } from "../query/decisions/history-notes.ts";
+import { importAccounts } from "../query/import-accounts.ts";
 import { tally } from "../query/tally.ts";
 import type { RunResult } from "../run.ts";
 
@@ -25,6 +27,7 @@ export interface BuildSummary {
     readonly findings: Counts;
   };
   readonly skipped: readonly { readonly language: string; readonly reason: string; readonly files: number }[];
+  readonly imports: readonly ImportAccount[];
   readonly uses: Readonly<Record<"bound" | "candidates" | "external" | "unresolved", number>>;
   readonly gaps: Counts;
   readonly diagnostics: { readonly total: number; readonly first: readonly DiagnosticRow[] };
@@ -36,7 +39,12 @@ const SHOWN_DIAGNOSTICS = 3;
 /** Within double quotes, these characters mean nothing to any shell. */
 const QUOTABLE = /^[\p{L}\p{N}_/.][\p{L}\p{N} _./:{}-]*$/u;
 
-export function summariseBuild(result: RunResult, out: string, graphOnly: boolean): BuildSummary {
+export function summariseBuild(
+  result: RunResult,
+  out: string,
+  graphOnly: boolean,
+  warnings: readonly string[] = [],
+): BuildSummary {
   const { tables, stages } = result;
   const total = (column: `uses_${keyof BuildSummary["uses"]}`): number =>
     tables.files.reduce((sum, file) => sum + file[column], 0);
@@ -59,6 +67,7 @@ export function summariseBuild(result: RunResult, out: string, graphOnly: boolea
         return { language, reason, files };
       },
     ),
+    imports: importAccounts(tables.imports),
     uses: {
       bound: total("uses_bound"),
       candidates: total("uses_candidates"),
@@ -67,7 +76,10 @@ export function summariseBuild(result: RunResult, out: string, graphOnly: boolea
     },
     gaps: countBy(tables.gaps, (gap) => gap.kind),
     diagnostics: { total: tables.diagnostics.length, first: tables.diagnostics.slice(0, SHOWN_DIAGNOSTICS) },
-    warnings: historyNotes(tables.histories.filter(({ state }) => state === "shallow" || state === "unreadable")),
+    warnings: [
+      ...warnings,
+      ...historyNotes(tables.histories.filter(({ state }) => state === "shallow" || state === "unreadable")),
+    ],
     next: nextCommands(tables, graphOnly).map((command) => `throughline ${command}${outFlag(out)}`),
   };
 }
@@ -84,6 +96,7 @@ function nextCommands(tables: Tables, graphOnly: boolean): string[] {
     table && `cross-stack-path "${table.name}"`,
     code && `blast-radius "${code.name}"`,
     tables.findings.some(needsAction) && "findings",
+    tables.imports.length > 0 && "imports",
     openJoins && "coverage",
     tables.diagnostics.length > SHOWN_DIAGNOSTICS && 'sql "SELECT * FROM diagnostics"',
   ].filter((command) => typeof command === "string");

@@ -5,12 +5,16 @@ import { CONFIG_VERSION } from "../../schemas/config.ts";
 import type { Estate } from "../../schemas/estate.ts";
 import { UserError } from "../../schemas/user-error.ts";
 import { detectRepos } from "../sources/detect-repos.ts";
+import { findImportable } from "../sources/imports/find-importable.ts";
 import { isInside } from "../sources/is-inside.ts";
 import { locateRepos } from "../sources/locate-repos.ts";
-import { readEstate } from "../sources/read-estate.ts";
+import { estateOfRepos, requireSource } from "../sources/read-estate.ts";
 
-/** Writes a configuration that builds the same graph as none would, and returns the repositories' names. */
-export async function writeConfig(file: string, dirs: readonly string[]): Promise<string[]> {
+/** Writes a configuration that builds the same graph as none would. */
+export async function writeConfig(
+  file: string,
+  dirs: readonly string[],
+): Promise<{ names: string[]; importable: number }> {
   if (lstatSync(file, { throwIfNoEntry: false })) {
     throw new UserError(`${file} already exists.`, "Edit it, or write another with `--config FILE`.");
   }
@@ -18,7 +22,14 @@ export async function writeConfig(file: string, dirs: readonly string[]): Promis
   const home = dirname(resolve(file));
   const entries = withDistinctNames(dirs.length > 0 ? dirs : detectRepos(here));
   const outFolder = resolve("output");
-  const estate = await readEstate({ repos: locateRepos(entries, here), config: {}, outFolder, cacheFolder: outFolder });
+  const estate = await estateOfRepos({
+    repos: locateRepos(entries, here),
+    config: {},
+    outFolder,
+    cacheFolder: outFolder,
+  });
+  const importable = estate.repos.flatMap(findImportable);
+  if (importable.length === 0) requireSource(estate);
   const schema = createRequire(import.meta.url).resolve("throughline/throughline.schema.json");
   const lines = [
     "{",
@@ -32,6 +43,7 @@ export async function writeConfig(file: string, dirs: readonly string[]): Promis
     }),
     "  ],",
     ...databaseLines(estate),
+    ...importLines(importable),
     '  // Globs of files to leave out, such as "web/legacy/**".',
     '  "exclude": [],',
     "  // With false, the snapshot and the site hold no source text.",
@@ -40,7 +52,7 @@ export async function writeConfig(file: string, dirs: readonly string[]): Promis
   ];
   mkdirSync(home, { recursive: true });
   writeFileSync(file, `${lines.join("\n")}\n`, { flag: "wx" });
-  return entries.map(({ name }) => name);
+  return { names: entries.map(({ name }) => name), importable: importable.length };
 }
 
 /** Folders that share a name take their parent's too. */
@@ -72,6 +84,17 @@ function databaseLines(estate: Estate): string[] {
       const { name, dir } = posix.parse(key);
       return `  //   { "name": ${JSON.stringify(name)}, "folders": [${JSON.stringify(dir)}], "projects": [] },`;
     }),
+    "  // ],",
+  ];
+}
+
+/** As comments, because a file that lies there may be out of date. */
+function importLines(importable: readonly object[]): string[] {
+  if (importable.length === 0) return [];
+  return [
+    "  // These files look like something to import. Uncomment those that are kept up to date.",
+    '  // "imports": [',
+    ...importable.map((entry) => `  //   ${JSON.stringify(entry, null, 1).replaceAll(/\n ?/g, " ")},`),
     "  // ],",
   ];
 }

@@ -108,7 +108,8 @@ async function snapshotOf(
   request: BackfillRequest,
   progress: Progress,
 ): Promise<Snapshot> {
-  const estate = estateOfCheckouts(await withClonesLock(request, progress, open), request);
+  // An import describes today, and no week before it.
+  const estate = estateOfCheckouts(await withClonesLock(request, progress, open), request, { imports: [] });
   requireSource(estate);
   const quiet = { ...progress, started: () => {}, finished: () => {} };
   const log = startRunLog(quiet);

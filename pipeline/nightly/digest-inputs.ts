@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Estate } from "../../schemas/estate.ts";
 import type { RunRequest } from "../run.ts";
+import { referencedFiles } from "../sources/imports/referenced-files.ts";
 import { readVersion } from "../sources/read-version.ts";
 
 /** Settings that change nothing in a snapshot. Any other counts, so that a new one cannot be forgotten. */
@@ -26,8 +27,11 @@ export function digestInputs(request: RunRequest, estate: Estate): string {
     ...estate,
     repos: estate.repos.map((repo) => ({ ...repo, folder: undefined })),
     files: estate.files.map((file) => ({ ...file, text: undefined })),
+    imports: estate.imports
+      .flatMap((file) => (file.kind === "openapi" ? referencedFiles(file) : file))
+      .map(({ kind, repo, name, hash }) => ({ kind, repo, name, hash })),
     corpus: estate.corpus?.files,
-    settings: relevant({ ...request, config: relevant(request.config) }),
+    settings: relevant({ ...request, imports: undefined, config: relevant(request.config) }),
   };
   return createHash("sha256").update(CODE).update(JSON.stringify(inputs)).digest("hex");
 }

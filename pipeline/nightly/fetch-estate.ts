@@ -41,10 +41,9 @@ export async function fetchEstate(
   // No git may outlive the run lock.
   await Promise.allSettled(fetching);
   const fetched = await Promise.all(fetching);
-  const estate = estateOfCheckouts(
-    fetched.map(({ checkout }) => checkout),
-    request,
-  );
+  const checkouts = fetched.map(({ checkout }) => checkout);
+  await request.refresh?.(checkouts);
+  const estate = estateOfCheckouts(checkouts, request);
   requireSource(estate);
   const repos = fetched.map(({ checkout: { name, commit }, fetchedAt, error }) => ({
     repo: name,

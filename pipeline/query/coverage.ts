@@ -4,6 +4,7 @@ import { compareText } from "../text/compare-text.ts";
 import { checkCalls, type Checked } from "./coverage/check-calls.ts";
 import { checkTargets } from "./coverage/check-targets.ts";
 import { findGaps } from "./find-gaps.ts";
+import { importsByKind } from "./import-accounts.ts";
 import { loadGraph } from "./load-graph.ts";
 import { reposNamed } from "./load-symbols.ts";
 import { page } from "./page.ts";
@@ -42,6 +43,7 @@ export const coverage: Query<CoverageInput, CoverageAnswer> = {
       const key = `${subject} ${reason}`;
       reasons.set(key, { subject, reason, total: (reasons.get(key)?.total ?? 0) + 1 });
     }
+    const imports = (await snapshot.rows("imports")).filter(({ repo }) => repos.includes(repo));
     return {
       ...shown.header(misses.length),
       repos: repos.map((repo) => {
@@ -51,6 +53,7 @@ export const coverage: Query<CoverageInput, CoverageAnswer> = {
       }),
       reasons: [...reasons.values()],
       misses: shown.of(misses),
+      ...(imports.length > 0 && { imports: importsByKind(imports) }),
       // What the misses do not list: routes that could not be read, and names that SQL could not resolve.
       ...(await findGaps(
         snapshot,

@@ -7,6 +7,7 @@ import { remember } from "../snapshot/remember.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
 import { loadDocuments } from "./documents/load-documents.ts";
 import { findGaps } from "./find-gaps.ts";
+import { importsByKind } from "./import-accounts.ts";
 import { loadSymbols, type Symbols } from "./load-symbols.ts";
 import { page } from "./page.ts";
 import type { Query } from "./query.ts";
@@ -39,7 +40,7 @@ export const overview: Query<OverviewInput, OverviewAnswer> = {
 };
 
 const countEstate = remember(async (snapshot: Snapshot): Promise<Omit<OverviewAnswer, keyof Answer | "trend">> => {
-  const [symbols, files, { relation }, gaps, findings, { code }, skipped] = await Promise.all([
+  const [symbols, files, { relation }, gaps, findings, { code }, skipped, imports] = await Promise.all([
     loadSymbols(snapshot),
     snapshot.rows("files"),
     snapshot.columns("edges", ["relation"]),
@@ -47,6 +48,7 @@ const countEstate = remember(async (snapshot: Snapshot): Promise<Omit<OverviewAn
     snapshot.rows("findings"),
     snapshot.columns("diagnostics", ["code"]),
     snapshot.rows("skipped"),
+    snapshot.rows("imports"),
   ]);
   const documents = await loadDocuments(snapshot);
   const isCounted = (symbol: number): boolean => !symbols.is_test[symbol] && symbols.origin[symbol] === null;
@@ -79,6 +81,7 @@ const countEstate = remember(async (snapshot: Snapshot): Promise<Omit<OverviewAn
     gapKinds: tally(gaps.kind),
     findings: tally(findings.filter(needsAction).map(({ rule }) => rule)),
     ...(documents.length > 0 && { documents: tally(documents.map(({ documentKind }) => documentKind)) }),
+    ...(imports.length > 0 && { imports: importsByKind(imports) }),
     diagnostics: tally(code),
     skipped: skippedOf(skipped),
   };

@@ -11,6 +11,7 @@ import { findForge } from "./find-forge.ts";
 import { findSubmodules } from "./find-submodules.ts";
 import { gatherCorpus } from "./gather-corpus.ts";
 import { findImports, type GivenImport } from "./imports/find-imports.ts";
+import { failedRow, importFailures } from "./imports/import-rows.ts";
 import { type GitState, inspectRepo } from "./inspect-repo.ts";
 import { listFiles } from "./list-files.ts";
 import type { RepoLocation } from "./locate-repos.ts";
@@ -20,6 +21,8 @@ export interface EstateRequest {
   readonly config: Config;
   /** Besides those of the configuration. */
   readonly imports?: readonly GivenImport[];
+  /** Brings imports up to date, once the repositories are here. */
+  readonly refresh?: (checkouts: readonly Checkout[]) => Promise<void>;
   /** Neither is read as source. */
   readonly outFolder: string;
   readonly cacheFolder: string;
@@ -32,6 +35,13 @@ export interface Checkout extends GitState {
 }
 
 export async function readEstate(request: EstateRequest): Promise<Estate> {
+  const estate = await estateOfRepos(request);
+  requireSource(estate);
+  return estate;
+}
+
+/** It may be empty. */
+export async function estateOfRepos(request: EstateRequest): Promise<Estate> {
   const checkouts = await Promise.all(
     request.repos.map(async (repo) => {
       if (repo.kind === "folder") return openCheckout(repo);
@@ -39,9 +49,8 @@ export async function readEstate(request: EstateRequest): Promise<Estate> {
       return openCheckout({ name: repo.name, folder, url: repo.url });
     }),
   );
-  const estate = estateOfCheckouts(checkouts, request);
-  requireSource(estate);
-  return estate;
+  await request.refresh?.(checkouts);
+  return estateOfCheckouts(checkouts, request);
 }
 
 /** The files on disk, or with `commit` those that git holds for it. */
@@ -57,6 +66,7 @@ export async function openCheckout(
 export function estateOfCheckouts(
   checkouts: readonly Checkout[],
   { config, imports: given, outFolder, cacheFolder }: Omit<EstateRequest, "repos">,
+  { imports, missingImports = [] }: Pick<Estate, "imports" | "missingImports"> = findImports(checkouts, config, given),
 ): Estate {
   const written = new Set([outFolder, cacheFolder].filter(existsSync).map((folder) => realpathSync(folder)));
   const listings = checkouts.map((checkout) => {
@@ -67,7 +77,6 @@ export function estateOfCheckouts(
     return { repo, ...listFiles(repo, tree, tracked, written) };
   });
   const found = listings.flatMap((listing) => listing.files);
-  const { imports, missingImports } = findImports(checkouts, config, given);
   const { files, skipped, diagnostics } = classifyFiles(found, config, imports);
   const { corpus, diagnostics: ofDocuments } = gatherCorpus(checkouts, found, config);
   return {
@@ -81,13 +90,17 @@ export function estateOfCheckouts(
   };
 }
 
-export function requireSource({ repos, files, skipped, imports }: Estate): void {
+export function requireSource({ repos, files, skipped, imports, missingImports = [] }: Estate): void {
   if (imports.some(({ kind }) => kind !== "logs")) return;
   if (files.some(({ language }) => language !== null && language !== "html")) return;
   const kinds = [...new Set(skipped.map(({ language, reason }) => `${language} (${reason})`))];
   throw new UserError(
     `No source files to read in ${repos.map(({ folder }) => folder).join(", ")}.` +
-      (kinds.length > 0 ? ` Skipped: ${kinds.join(", ")}.` : ""),
-    'Give folders that hold C#, Razor, TypeScript, JavaScript or T-SQL, and check .gitignore, "include" and "exclude".',
+      (kinds.length > 0 ? ` Skipped: ${kinds.join(", ")}.` : "") +
+      importFailures(missingImports.map(failedRow))
+        .map((failure) => ` ${failure}`)
+        .join(""),
+    'Give folders that hold C#, Razor, TypeScript, JavaScript or T-SQL, and check .gitignore, "include" and "exclude". ' +
+      "Other languages need an import: --scip, --graphify or --openapi.",
   );
 }

@@ -37,5 +37,9 @@ export const CoverageAnswer = Answer.extend({
     .array(Miss.pick({ subject: true, reason: true }).extend({ total: z.int() }))
     .describe("How many misses on all pages have each reason."),
   misses: z.array(Miss).describe("By subject, reason and place; requests to outside hosts last."),
+  imports: z
+    .record(z.string(), z.int())
+    .optional()
+    .describe("Imported files by kind, and those that `failed`. Absent where there are none."),
 });
 export type CoverageAnswer = z.infer<typeof CoverageAnswer>;

@@ -28,6 +28,7 @@ export const OverviewAnswer = Answer.extend({
   gapKinds: Counts,
   findings: Counts.describe("Open errors and warnings, by rule."),
   documents: Counts.optional().describe("By kind. Absent in an estate without documents."),
+  imports: Counts.optional().describe("Imported files by kind, and those that `failed`. Absent where there are none."),
   diagnostics: Counts.describe("By code."),
   skipped: z.array(z.object({ language: z.string(), reason: z.string(), files: z.int() })),
   trend: Trend,

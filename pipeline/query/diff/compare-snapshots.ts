@@ -1,5 +1,6 @@
 import { type Diff, DIFF_FORMAT } from "../../../schemas/answers/diff.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
+import { cell } from "../../graph/cell.ts";
 import { compareText } from "../../text/compare-text.ts";
 
 import { missingFrom } from "../missing-from.ts";
@@ -29,7 +30,7 @@ export async function compareSnapshots(from: Snapshot, to: Snapshot, options: Co
   const blind = await findBlindSpots(base, head);
   const missingRepos = [...new Set([...(options.missingRepos ?? []), ...blind.oneSided])].toSorted(compareText);
   const isDegraded = missingFrom(from).length + missingFrom(to).length > 0;
-  const isAlike = blind.oneSided.length === 0 && !isDegraded;
+  const isAlike = blind.oneSided.length === 0 && !isDegraded && blind.importsAlike;
   const complete = missingRepos.length === 0 && !isDegraded;
 
   const pairing = pairSymbols(base, head);
@@ -45,6 +46,15 @@ export async function compareSnapshots(from: Snapshot, to: Snapshot, options: Co
     now === undefined || (change === "changed" && aspects.every((it) => it === "links")) ? [] : now,
   );
 
+  const importedOnly = new Set(
+    base.symbols
+      .where(undefined, (symbol) => {
+        const file = cell(base.symbols.file, symbol);
+        return base.files.imported_from[file] === "openapi" && !blind.isCompared(base, file);
+      })
+      .map((symbol) => base.symbols.id[symbol]),
+  );
+
   return {
     format: DIFF_FORMAT,
     base: sideOf(from),
@@ -55,11 +65,11 @@ export async function compareSnapshots(from: Snapshot, to: Snapshot, options: Co
     changes: assessed.map(({ change }) => change),
     affected: gatherImpact(targets, Infinity),
     paths: samplePaths(assessed),
-    brokenContracts: await brokenContracts(from, to),
+    brokenContracts: (await brokenContracts(from, to)).filter(({ id }) => !importedOnly.has(id)),
     findings: {
       // Where one side knows less than the other, a finding elsewhere shows only that.
       new: isAlike ? findings.new : findings.new.filter(({ id }) => editedIds.has(id)),
-      resolved: complete ? findings.resolved : [],
+      resolved: complete && blind.importsAlike ? findings.resolved : [],
     },
     specs: await compareSpecs(pairing, { changed, reached }, options),
     ...(await findChangeGaps(head, running, edited)),

@@ -42,6 +42,8 @@ export function findEdits(pairing: Pairing, scope: Scope): Edit[] {
   const changed = new Map<number, Edit>();
   for (const [was, now] of toHead) {
     if (head.symbols.kind[now] === "column") continue;
+    if (!scope.isCompared(base, cell(base.symbols.file, was)) && !scope.isCompared(head, cell(head.symbols.file, now)))
+      continue;
     const edit = compare(pairing, was, now, scope);
     if (edit) changed.set(now, edit);
     else if (isMoved(pairing, was, now)) {

@@ -6,7 +6,7 @@ import { loadGraph, type LoadedGraph } from "../load-graph.ts";
 export interface Side extends LoadedGraph {
   readonly snapshot: Snapshot;
   readonly content: Columns<"symbols", "hash" | "signature" | "visibility" | "root">;
-  readonly files: Columns<"files", "repo" | "path" | "hash" | "role" | "language">;
+  readonly files: Columns<"files", "repo" | "path" | "hash" | "role" | "language" | "lines" | "imported_from">;
   /** `repo/path` */
   readonly fileKey: (file: number) => string;
   /** What it contains at any depth. A screen's children are screens of their own. */
@@ -17,7 +17,7 @@ export async function loadSide(snapshot: Snapshot): Promise<Side> {
   const [graph, content, files] = await Promise.all([
     loadGraph(snapshot),
     snapshot.columns("symbols", ["hash", "signature", "visibility", "root"]),
-    snapshot.columns("files", ["repo", "path", "hash", "role", "language"]),
+    snapshot.columns("files", ["repo", "path", "hash", "role", "language", "lines", "imported_from"]),
   ]);
   const members = (symbol: number): number[] =>
     graph.symbols.kind[symbol] === "screen"

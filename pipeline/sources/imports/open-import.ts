@@ -62,7 +62,7 @@ function* chunksOf(location: string, size: number): Iterable<Uint8Array> {
   }
 }
 
-function hashOf(chunks: Iterable<Uint8Array>): string {
+export function hashOf(chunks: Iterable<Uint8Array>): string {
   const hash = createHash("sha256");
   for (const chunk of chunks) hash.update(chunk);
   return hash.digest("hex").slice(0, 32);
@@ -72,7 +72,11 @@ function textOf(location: string, size: number): string {
   if (size > MAX_TEXT_MEGABYTES * MEGABYTE) {
     throw new UserError(`It is larger than ${MAX_TEXT_MEGABYTES} MB.`, "Split it.");
   }
-  const text = decodeText(readFileSync(location));
+  return decodeImport(readFileSync(location));
+}
+
+export function decodeImport(bytes: Buffer): string {
+  const text = decodeText(bytes);
   if (text === undefined) throw new UserError("It holds binary data.", "Looked for text in UTF-8 or UTF-16.");
   return text;
 }

@@ -1,4 +1,6 @@
+import type { Estate } from "../../../../schemas/estate.ts";
 import type { ImportRow } from "../../../../schemas/imports.ts";
+import { isNativeLanguage } from "../../../../schemas/vocabulary.ts";
 import { failedRow, importRows, thrownRow } from "../../../sources/imports/import-rows.ts";
 import { IMPORTERS, type Joinable } from "./importers.ts";
 
@@ -17,5 +19,18 @@ export async function joinImports(native: Joinable): Promise<Joinable & { readon
       rows.push(thrownRow(file, error));
     }
   }
-  return { ...current, rows };
+  return { estate: withoutUndescribed(current), bound: current.bound, rows };
+}
+
+/** Source in other languages is read for the imports' sake, so what none of them describes is skipped after all. */
+function withoutUndescribed({ estate, bound }: Joinable): Estate {
+  if (estate.imports.length === 0) return estate;
+  const described = new Set(bound.files.map(({ file }) => file));
+  const skipped = estate.skipped.filter(({ repo, path }) => !described.has(`${repo}/${path}`));
+  const files = estate.files.filter(({ key, repo, path, language }) => {
+    if (language === null || isNativeLanguage(language) || described.has(key)) return true;
+    skipped.push({ repo, path, language, reason: "in no import" });
+    return false;
+  });
+  return { ...estate, files, skipped };
 }
