@@ -9,6 +9,7 @@ import { coverage } from "./coverage.ts";
 import { crossStackPath } from "./cross-stack-path.ts";
 import { describe } from "./describe.ts";
 import { findings } from "./findings.ts";
+import { imports } from "./imports.ts";
 import { learningTrend } from "./learning-trend.ts";
 import { logSource } from "./log-source.ts";
 import { nodeNeighbours } from "./node-neighbours.ts";
@@ -41,6 +42,7 @@ const LISTED = {
   refactor_plan: refactorPlan,
   routes,
   coverage,
+  imports,
   findings,
   prior_decisions: priorDecisions,
   find_similar: findSimilar,

@@ -4,6 +4,7 @@ import { cohortCountText, consistencyText, familiesText } from "./cohorts-text.t
 import { coverageText } from "./coverage-text.ts";
 import { describeText } from "./describe-text.ts";
 import { blastRadiusText, neighboursText } from "./impact-text.ts";
+import { importsText } from "./imports-text.ts";
 import { findingsText } from "./findings-text.ts";
 import { learningTrendText } from "./learning-trend-text.ts";
 import { learningNeedsText } from "./learning-needs-text.ts";
@@ -40,6 +41,7 @@ const BODIES: { readonly [Name in QueryName]: (answer: Answers[Name], spell: Spe
   cohort_consistency: consistencyText,
   routes: routesText,
   coverage: coverageText,
+  imports: importsText,
   findings: findingsText,
   prior_decisions: priorDecisionsText,
   find_similar: similarText,

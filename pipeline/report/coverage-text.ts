@@ -1,6 +1,6 @@
 import { Subject, type CoverageAnswer, type Miss, type Tally } from "../../schemas/answers/coverage.ts";
 import { columns } from "./columns.ts";
-import { aside, more, number, phrase, section, where, type Spell } from "./phrases.ts";
+import { aside, counts, more, number, phrase, section, where, type Spell } from "./phrases.ts";
 
 const WORDS: Readonly<Record<Subject, { readonly name: string; readonly sought: string }>> = {
   requests: { name: "Requests", sought: "a route" },
@@ -9,7 +9,7 @@ const WORDS: Readonly<Record<Subject, { readonly name: string; readonly sought: 
   procedures: { name: "Procedures", sought: "a caller" },
 };
 
-export function coverageText({ repos, reasons, misses }: CoverageAnswer, spell: Spell): string[] {
+export function coverageText({ repos, reasons, misses, imports }: CoverageAnswer, spell: Spell): string[] {
   return [
     ...repos.flatMap((repo) => {
       const rows = Subject.options
@@ -34,6 +34,7 @@ export function coverageText({ repos, reasons, misses }: CoverageAnswer, spell: 
             `${WORDS[subject].name}, ${phrase(reason)}: ${number(total)}  (${spell("only", subject)})`,
         ),
     ),
+    ...(imports ? ["", `Imports: ${counts(imports)}. The query \`imports\` says what each kept and dropped.`] : []),
   ];
 }
 

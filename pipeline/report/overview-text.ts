@@ -21,6 +21,7 @@ export function overviewText(answer: OverviewAnswer): string[] {
     ["Findings", counts(answer.findings)],
   ];
   if (answer.documents) health.push(["Documents", counts(answer.documents)]);
+  if (answer.imports) health.push(["Imports", counts(answer.imports)]);
   return [
     `${counted(answer.total, "repository", "repositories")}: ${stack.join(", ")}; ${counted(sum(answer.relations), "edge")}`,
     ...section("Repositories", columns(repoRows)),

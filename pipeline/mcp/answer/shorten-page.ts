@@ -37,6 +37,7 @@ const PAGES: { readonly [Name in QueryName]: Pages<Answers[Name]> } = {
   cohort_consistency: { lists: ["outliers"] },
   routes: { lists: ["routes"] },
   coverage: { lists: ["misses"] },
+  imports: { lists: ["imports"] },
   findings: { lists: ["findings"] },
   prior_decisions: { lists: ["documents", "commits"] },
   find_similar: { lists: ["nodes"] },

@@ -20,6 +20,7 @@ const QUERY_TIERS: Readonly<Record<QueryName | DocsName, "readonly">> = {
   cohort_consistency: "readonly",
   routes: "readonly",
   coverage: "readonly",
+  imports: "readonly",
   findings: "readonly",
   prior_decisions: "readonly",
   find_similar: "readonly",
