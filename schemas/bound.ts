@@ -2,6 +2,7 @@
 import type { Diagnostic, FileKey } from "./estate.ts";
 import type { Arguments, Expr, Parameter, Position, SymbolId, TypeRef } from "./expression.ts";
 import type { ImportedFrom } from "./imports.ts";
+import type { ApiDocument } from "./openapi-facts.ts";
 import type { ColumnMention, RowShape, SqlArguments } from "./sql-contracts.ts";
 import type { Confidence, Relation, SymbolKind, Visibility } from "./vocabulary.ts";
 
@@ -135,5 +136,7 @@ export interface Project {
 export interface BoundEstate {
   readonly projects: readonly Project[];
   readonly files: readonly BoundFile[];
+  /** The OpenAPI documents that were imported, if any. */
+  readonly apis?: readonly ApiDocument[];
   readonly diagnostics: readonly Diagnostic[];
 }

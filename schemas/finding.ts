@@ -3,6 +3,8 @@ import { z } from "zod";
 export const FindingRule = z.enum([
   "missing_procedure",
   "request_without_route",
+  "operation_without_route",
+  "undocumented_route",
   "forbidden_dependency",
   "dependency_cycle",
   "layer_skip",

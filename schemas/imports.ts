@@ -17,6 +17,8 @@ export interface ImportName {
 }
 
 export interface ImportFile extends ImportName {
+  /** The project that the configuration says an OpenAPI document describes. */
+  readonly project?: string;
   /** Of its bytes. */
   readonly hash: string;
   readonly size: number;

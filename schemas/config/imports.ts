@@ -9,4 +9,9 @@ export const ImportConfig = z.strictObject({
     .min(1)
     .refine((path) => !/^([\\/]|[a-z]:)|(^|[\\/])\.\.([\\/]|$)/i.test(path), "must stay inside the repository")
     .describe("A file or glob inside that repository. Files that git ignores are found too."),
+  project: z
+    .string()
+    .min(1)
+    .describe("For `openapi`: the project or repository that serves it, where its paths do not tell.")
+    .optional(),
 });

@@ -25,6 +25,14 @@ const LESSONS: Readonly<Partial<Record<FindingRule, readonly [title: string, nex
     "Requests that no route serves",
     "Correct the path or verb, or remove the request. Run `throughline trace --up` on a route before changing it.",
   ],
+  operation_without_route: [
+    "Documented routes that nothing serves",
+    "Add the route, or remove the operation from the OpenAPI document.",
+  ],
+  undocumented_route: [
+    "Routes missing from their OpenAPI document",
+    "Change the document in the pull request that changes a route.",
+  ],
   forbidden_dependency: [
     "Forbidden dependencies",
     "Move what both sides need to a place that both may use, or have the rule changed.",

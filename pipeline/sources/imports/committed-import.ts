@@ -11,7 +11,7 @@ export async function committedImport(
   folder: string,
   commit: string,
 ): Promise<ImportFile | undefined> {
-  const { kind, repo } = onDisk;
+  const { kind, repo, project } = onDisk;
   const root = realpathSync(folder);
   const location = confinedFile(join(root, onDisk.name), root);
   // One from outside has only a base name, which a file of the repository may share.
@@ -30,6 +30,7 @@ export async function committedImport(
       kind,
       repo,
       name,
+      project,
       hash: hashOf([bytes]),
       size: bytes.length,
       chunks: () => [bytes],

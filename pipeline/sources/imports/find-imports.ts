@@ -27,7 +27,9 @@ export function findImports(
   given: readonly GivenImport[] = [],
 ): Required<Pick<Estate, "imports" | "missingImports">> {
   const found = [
-    ...(config.imports ?? []).flatMap(({ repo, kind, path }) => configured(kind, repoOf(repo, path, repos), path)),
+    ...(config.imports ?? []).flatMap(({ repo, kind, path, project }) =>
+      configured(kind, repoOf(repo, path, repos), path, project),
+    ),
     ...given.flatMap((one) => repos.filter(({ name }) => name === one.repo).map((repo) => flagged(one, repo))),
   ];
   const files = new Map(
@@ -52,7 +54,7 @@ function repoOf(name: string | undefined, path: string, repos: readonly Place[])
   throw new UserError(`The import ${path} names no repository.`, `Give it a "repo": one of ${names}.`);
 }
 
-function configured(kind: ImportKind, repo: Place | string, written: string): Found[] {
+function configured(kind: ImportKind, repo: Place | string, written: string, project?: string): Found[] {
   const glob = posix.normalize(written.replaceAll("\\", "/"));
   if (typeof repo === "string") return [failed({ kind, repo, name: glob }, "No repository has that name.")];
   const root = realpathSync(repo.folder);
@@ -62,7 +64,7 @@ function configured(kind: ImportKind, repo: Place | string, written: string): Fo
     const named = { kind, repo: repo.name, name: path.normalize("NFC") };
     const location = confinedFile(join(root, path), root);
     if (location === undefined) return failed(named, "It is not a plain file inside the repository.");
-    return { file: openImport(named, location, root), location };
+    return { file: Object.assign(openImport(named, location, root), { project }), location };
   });
 }
 
