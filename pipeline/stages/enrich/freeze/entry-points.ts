@@ -3,7 +3,7 @@ import type { CodeSymbol } from "../code/code-symbol.ts";
 import { append, groupBy } from "../../../graph/multimap.ts";
 import { type Route, routeSegments } from "../joins/route-table.ts";
 import type { RouteFact, Runnable, ScreenFact } from "../plugin.ts";
-import { type DerivedSymbol, type Extent, extentOf } from "./draft.ts";
+import { type DerivedSymbol, type DraftEdge, type Extent, extentOf } from "./draft.ts";
 import { hashInline } from "./hash-inline.ts";
 
 export type EntryFact = RouteFact | ScreenFact;
@@ -11,14 +11,19 @@ export type EntryFact = RouteFact | ScreenFact;
 export interface EntryPoints {
   readonly symbols: readonly DerivedSymbol[];
   readonly routes: readonly Route[];
+  /** Those that OpenAPI documents give. */
+  readonly edges?: readonly DraftEdge[];
   /** The routes or screens whose inline handler holds this place; empty for other code. */
   ownersAt(holder: CodeSymbol, at: Position): readonly SymbolId[];
 }
 
+/** A path as ids have it: in lower case, and without the names of its parameters. */
+export function shapeOf(path: string): string {
+  return path.toLowerCase().replaceAll(/\{(\*?)[^{}?]*(\??)\}/g, "{$1$2}");
+}
+
 export function entryId(fact: EntryFact): SymbolId {
-  const shape = pathOf(fact)
-    .toLowerCase()
-    .replaceAll(/\{(\*?)[^{}?]*(\??)\}/g, "{$1$2}");
+  const shape = shapeOf(pathOf(fact));
   const { key } = fact.holder.file.project;
   return fact.kind === "route" ? `http ${key} ${fact.method} ${shape}` : `screen ${key} ${shape}`;
 }

@@ -3,6 +3,7 @@ import type { Gap } from "../plugin.ts";
 const BY_REASON: Readonly<Record<string, string>> = {
   host_outside_estate: 'If the host is one of your services, map it in "services".',
   no_such_route: 'Add the serving repository to "repos", or map the base URL in "services".',
+  not_in_api_document: "Correct the request, or update the OpenAPI document of its service.",
   too_many_routes_fit: 'Map the base URL in "services".',
   no_such_object: 'Add the repository that defines it to "repos", or map the project in "databases".',
   no_such_database: 'Name the database in "databases".',

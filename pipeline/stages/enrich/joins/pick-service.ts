@@ -40,7 +40,7 @@ export function isPublicHost(host: string): boolean {
   return name.includes(".") && !name.includes(HOLE) && !/^[\d.]+$|\.(local|localhost|internal|svc)$/.test(name);
 }
 
-function wordsOf(text: string): string[] {
+export function wordsOf(text: string): string[] {
   return (text.match(/[A-Z]+(?![a-z])|[A-Z]?[a-z]+/g) ?? []).map((word) =>
     word.toLowerCase().replace(/(?<=...)s$/, ""),
   );

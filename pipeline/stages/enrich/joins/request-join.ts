@@ -7,6 +7,7 @@ import { agree, asText, isOpenValue, isWhole } from "../values/alternatives.ts";
 import { HOLE, templateText } from "../values/template.ts";
 import { configuredService } from "./configured-service.ts";
 import { type Base, baseKey, rebased, type SeenRequest } from "./infer-bases.ts";
+import { answerFromDocuments, claimOf, type DescribedService } from "./openapi/described-services.ts";
 import { MAX_CANDIDATES, type Outcome } from "./outcome.ts";
 import { showPattern } from "./pattern.ts";
 import { isPublicHost, pickService } from "./pick-service.ts";
@@ -20,6 +21,7 @@ export interface RequestContext {
   readonly code: CodeIndex;
   /** Empty until all requests have been seen once. */
   readonly bases: ReadonlyMap<string, Base>;
+  readonly described: readonly DescribedService[];
 }
 
 const STATIC_FILE = /\.(json|js|css|html|svg|png|jpg|txt|xml|wasm|md)$/i;
@@ -28,6 +30,7 @@ interface Answer {
   readonly request: SeenRequest;
   readonly routes: readonly Route[];
   readonly confidence: Confidence;
+  readonly rule?: string;
 }
 
 /** Each pairing of a verb and a URL that can occur together. */
@@ -67,8 +70,8 @@ export function joinRequest(
   const isBaseOpen = requests.some(({ url }) => url.isBaseOpen);
   const isPathOpen = requests.some((request) => request.url.isPathOpen && couldNarrow(request, found, context));
   return {
-    edges: kept.flatMap(({ routes, confidence }) =>
-      routes.map(({ id }) => ({ target: id, relation: "requests", confidence, rule }) as const),
+    edges: kept.flatMap(({ routes, confidence, rule: own }) =>
+      routes.map(({ id }) => ({ target: id, relation: "requests", confidence, rule: own ?? rule }) as const),
     ),
     gaps: summarise(missed).map((request) => gapOf(request, context)),
     open: isBaseOpen || isPathOpen || isOpenValue(effect.method),
@@ -76,7 +79,18 @@ export function joinRequest(
   };
 }
 
-function answer(request: SeenRequest, strictness: Strictness, { match, bases, code }: RequestContext): Answer {
+function answer(request: SeenRequest, strictness: Strictness, context: RequestContext): Answer {
+  const own = answerFromSource(request, strictness, context);
+  if (context.described.length === 0) return own;
+  const source = { routes: own.routes, configured: configuredService(request.url, context.code.config) };
+  return { ...own, ...answerFromDocuments(request, strictness, context.described, source) };
+}
+
+function answerFromSource(
+  request: SeenRequest,
+  strictness: Strictness,
+  { match, bases, code }: RequestContext,
+): Answer {
   const { method, url } = request;
   const none: Answer = { request, routes: [], confidence: "possible" };
   const service = configuredService(url, code.config);
@@ -162,7 +176,7 @@ function pathOf({ url }: SeenRequest): string {
   return `/${url.segments.join("/")}`;
 }
 
-function gapOf(request: SeenRequest, { match, bases, code }: RequestContext): Gap {
+function gapOf(request: SeenRequest, { match, bases, code, described }: RequestContext): Gap {
   const { method, url } = request;
   const start = url.host
     ? `//${url.host}`
@@ -172,10 +186,16 @@ function gapOf(request: SeenRequest, { match, bases, code }: RequestContext): Ga
   const name = showPattern(`${method ?? HOLE} ${start}${url.segments.length > 0 || !start ? pathOf(request) : ""}`);
   const gap = (reason: string): Gap => ({ kind: "request", name, reason });
   const service = configuredService(url, code.config);
+  const meant = described.filter((it) => claimOf(it, request));
+  if (isPublicHost(url.host) && !service?.project && meant.some(({ hosts }) => hosts.has(url.host)))
+    return gap("not_in_api_document");
   if (service) return gap(service.project ? "no_such_route" : "host_outside_estate");
   if (isPublicHost(url.host) && (bases.get(baseKey(request))?.answered ?? 0) < 0.5) return gap("host_outside_estate");
   if (!hasLiteral(url.segments)) return gap("url_not_fixed");
   if (STATIC_FILE.test(url.segments.at(-1) ?? "")) return gap("static_file");
   if (match(method, url.segments, "guess").length > MAX_CANDIDATES) return gap("too_many_routes_fit");
-  return gap(match(undefined, url.segments, "strict").length > 0 ? "verb_not_served" : "no_such_route");
+  const isPathServed = [match, ...meant.map((it) => it.match)].some(
+    (each) => each(undefined, url.segments, "strict").length > 0,
+  );
+  return gap(isPathServed ? "verb_not_served" : "no_such_route");
 }

@@ -1,5 +1,6 @@
 import type { Project } from "../../../../schemas/bound.ts";
 import type { SymbolId } from "../../../../schemas/expression.ts";
+import type { ApiOperation } from "../../../../schemas/openapi-facts.ts";
 import { groupBy } from "../../../graph/multimap.ts";
 import { HOLE } from "../values/template.ts";
 import { fitsHoles } from "./pattern.ts";
@@ -10,6 +11,11 @@ export interface Route {
   readonly method: string;
   readonly project: Project;
   readonly segments: readonly RouteSegment[];
+  /** Only an OpenAPI document has it. `isUnserved` where its service's source was read too. */
+  readonly described?: Pick<ApiOperation, "servers" | "path"> & {
+    readonly isPublic: boolean;
+    readonly isUnserved: boolean;
+  };
 }
 
 export type RouteSegment =

@@ -4,6 +4,7 @@ import { type Emission, followSink } from "../calls/follow-sink.ts";
 import type { Call, Effect, Sink } from "../plugin.ts";
 import type { Machine } from "../values/value.ts";
 import { inferBases, type SeenRequest } from "./infer-bases.ts";
+import { describedServices } from "./openapi/described-services.ts";
 import { combine, type Outcome } from "./outcome.ts";
 import { joinRequest, type RequestContext, requestsOf } from "./request-join.ts";
 import { createRouteMatcher, type Route } from "./route-table.ts";
@@ -28,7 +29,13 @@ export function runSinks(
 ): Emission[] {
   const { code } = machine;
   const seen: SeenRequest[] = [];
-  let context: RequestContext = { match: createRouteMatcher(routes), code, bases: new Map() };
+  const inSource = routes.filter(({ described }) => !described);
+  let context: RequestContext = {
+    match: createRouteMatcher(inSource),
+    code,
+    bases: new Map(),
+    described: describedServices(routes, []),
+  };
 
   function join(effect: Effect, place: Call, rule: string): Outcome | undefined {
     const { project } = place.holder.file;
@@ -59,7 +66,11 @@ export function runSinks(
     });
   });
   // Base paths and foreign hosts show only in all requests together, so requests are joined a second time.
-  context = { ...context, bases: inferBases(seen, routes, context.match) };
+  context = {
+    ...context,
+    bases: inferBases(seen, inSource, context.match),
+    described: describedServices(routes, seen),
+  };
   const ofTests = sinks.flatMap((sink) =>
     (sink.names ?? [])
       .flatMap((name) => code.testSitesNamed(name))

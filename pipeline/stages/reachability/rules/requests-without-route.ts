@@ -7,8 +7,15 @@ import type { Finding, RuleContext } from "./rule.ts";
 const STATIC_FILE = /^(GET|HEAD|\{\}) .*\.[a-z]\w{1,10}$/i;
 
 export function requestsWithoutRoute(context: RuleContext): Finding[] {
-  const { symbols, gaps, live } = context;
-  const routes = symbols.filter(({ kind, is_test }) => kind === "route" && !is_test);
+  const { symbols, files, edges, gaps, live } = context;
+  // A document counts only where it answers for the estate's own server, not for an API that requests name.
+  const standIns = new Set(
+    edges.filter(({ rule }) => rule === "openapi_path").map(({ target }) => symbols[target]?.project),
+  );
+  const routes = symbols.filter(
+    ({ kind, is_test, file, project }) =>
+      kind === "route" && !is_test && (cell(files, file).language !== "openapi" || standIns.has(project)),
+  );
   // Without any, the server is kept elsewhere, and every request would be flagged.
   if (routes.length === 0) return [];
   const served = new Set(routes.map(({ name }) => firstSegment(name)));

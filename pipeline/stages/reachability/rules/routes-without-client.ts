@@ -1,20 +1,8 @@
 import type { GapRow, SymbolRow } from "../../../../schemas/tables.ts";
 import { cell } from "../../../graph/cell.ts";
 import { fitsPattern } from "../../../text/fits-pattern.ts";
-import { firstSegment } from "./first-segment.ts";
+import { CALLED_FROM_OUTSIDE, readRoute, type RouteRow } from "./read-route.ts";
 import type { Finding, RuleContext } from "./rule.ts";
-
-interface Route extends SymbolRow {
-  /** Its own symbol where the handler is inline. */
-  readonly handler: number;
-  readonly start: string;
-  readonly showsPage: boolean;
-  readonly clients: readonly SymbolRow[];
-}
-
-/** Paths that probes, browsers and other people's servers ask for. */
-const CALLED_FROM_OUTSIDE =
-  /^\S+ \/$|\/(health(z|checks?)?|alive|live(ness|z)|read(y|iness|yz)|ping|metrics|error|\.well-known|[\w-]*(webhook|callback))(\/|$)/i;
 
 /** Gaps whose request may lead to any route that fits their pattern. */
 const OPEN_REASONS = /^(url_not_fixed|too_many_routes_fit|no_such_route)$/;
@@ -24,7 +12,9 @@ const FEW = 5;
 
 export function routesWithoutClient(context: RuleContext): Finding[] {
   const { symbols, gaps, live, isOwn } = context;
-  const routes = symbols.filter(({ kind, symbol }) => kind === "route" && isOwn(symbol)).map((it) => read(it, context));
+  const routes = symbols
+    .filter(({ kind, symbol }) => kind === "route" && isOwn(symbol))
+    .map((it) => readRoute(it, context));
   const open = gaps
     .filter(({ kind, reason, symbol }) => kind === "request" && OPEN_REASONS.test(reason) && live[symbol])
     .toSorted((a, b) => a.symbol - b.symbol);
@@ -54,26 +44,10 @@ export function routesWithoutClient(context: RuleContext): Finding[] {
   });
 }
 
-function read(row: SymbolRow, { symbols, incoming, outgoing }: RuleContext): Route {
-  const handlers = outgoing(row.symbol).flatMap(({ relation, target }) => (relation === "handled_by" ? [target] : []));
-  const clients = incoming(row.symbol)
-    .filter(({ relation }) => relation === "requests")
-    .map(({ source }) => cell(symbols, source));
-  // Middleware is a handler too, and is shared. The route stands where its last handler does.
-  const handler = handlers.find((each) => symbols[each]?.file === row.file && symbols[each].line === row.line);
-  return {
-    ...row,
-    handler: handler ?? row.symbol,
-    start: firstSegment(row.name),
-    showsPage: handlers.some((each) => [...incoming(each), ...outgoing(each)].some((it) => it.relation === "renders")),
-    clients: clients.filter(({ is_test }) => !is_test),
-  };
-}
-
 /** Why a route is probably meant to have no client here. */
-function excuseFor(route: Route, service: readonly Route[]): string | undefined {
-  const isUsed = ({ clients }: Route): boolean => clients.length > 0;
-  const isUnusedGroup = (group: readonly Route[]): boolean =>
+function excuseFor(route: RouteRow, service: readonly RouteRow[]): string | undefined {
+  const isUsed = ({ clients }: RouteRow): boolean => clients.length > 0;
+  const isUnusedGroup = (group: readonly RouteRow[]): boolean =>
     !group.some(isUsed) && group.some(({ handler }) => handler !== route.handler);
   const outside = "so they may serve callers outside.";
   if (service.some((other) => other.handler === route.handler && isUsed(other))) {
@@ -86,7 +60,7 @@ function excuseFor(route: Route, service: readonly Route[]): string | undefined 
   if (isUnusedGroup(service.filter(({ start }) => start === route.start))) {
     return `Nor has any under /${route.start}, ${outside}`;
   }
-  const handlers = (routes: readonly Route[]): number => new Set(routes.map(({ handler }) => handler)).size;
+  const handlers = (routes: readonly RouteRow[]): number => new Set(routes.map(({ handler }) => handler)).size;
   const used = handlers(service.filter(isUsed));
   return handlers(service) - used > Math.max(used, FEW) ? `Nor have most in its project, ${outside}` : undefined;
 }

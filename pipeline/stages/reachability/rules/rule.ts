@@ -11,7 +11,7 @@ export type Place = Pick<FindingRow, "file" | "line">;
 export type Finding = Omit<FindingRow, "file" | "line" | "status" | "reason"> & { readonly at?: Place | undefined };
 
 export interface RuleContext extends Graph {
-  readonly bound: Pick<BoundEstate, "files">;
+  readonly bound: Pick<BoundEstate, "files" | "apis">;
   readonly config: Config;
   readonly live: Uint8Array;
   readonly units: Int32Array;
@@ -19,7 +19,7 @@ export interface RuleContext extends Graph {
   readonly incoming: (symbol: number) => EdgeRow[];
   /** The first place where an edge stands. */
   readonly placeOf: (edge: EdgeRow) => Graph["evidence"][number] | undefined;
-  /** Written by the team for production: neither test, generated nor vendored. */
+  /** Written by the team for production: neither test, generated, vendored nor only described. */
   readonly isOwn: (symbol: number) => boolean;
 }
 
@@ -47,8 +47,8 @@ export function ruleContext(graph: Graph, given: Pick<RuleContext, "bound" | "co
     placeOf: ({ edge }) => evidence[evidenceOf(edge)[0] ?? -1],
     isOwn(symbol) {
       const { is_test, file } = cell(symbols, symbol);
-      const { role, path } = cell(files, file);
-      return !is_test && role === "source" && !/\.d\.[cm]?ts$/.test(path);
+      const { role, path, language } = cell(files, file);
+      return !is_test && role === "source" && language !== "openapi" && !/\.d\.[cm]?ts$/.test(path);
     },
   };
 }

@@ -1,0 +1,64 @@
+import type { Project } from "../../../../../schemas/bound.ts";
+import type { ApiDocument } from "../../../../../schemas/openapi-facts.ts";
+import { isNativeLanguage } from "../../../../../schemas/vocabulary.ts";
+import { groupBy } from "../../../../graph/multimap.ts";
+import type { CodeIndex } from "../../code/code-index.ts";
+import type { Route } from "../route-table.ts";
+import { pairRoutes, type Shape } from "./pair-routes.ts";
+
+export interface InSource<Operation> {
+  /** The service that the document describes, if its routes were read. */
+  readonly service: Project | undefined;
+  readonly pairs: ReadonlyMap<Operation, readonly Route[]>;
+}
+
+/** Which of the source's routes the operations of one server are. A few paths in common do not make it the same API. */
+export function findInSource<Operation extends Shape>(
+  document: ApiDocument,
+  { operations, isPublic }: { readonly operations: readonly Operation[]; readonly isPublic: boolean },
+  routes: readonly Route[],
+  code: CodeIndex,
+): InSource<Operation> {
+  const { describes, repo, name } = document;
+  const staysHome = !describes && isInOtherLanguage(repo, code);
+  const holds = ({ repo: home, folder }: Project): boolean =>
+    home === repo && (folder === "" || name.startsWith(`${folder}/`));
+  const candidates = [...groupBy(routes, ({ project }) => project)]
+    .filter(([project]) => !project.isTest && (!staysHome || project.repo === repo))
+    .map(([project, own]) => ({ project, size: own.length, pairs: pairRoutes(operations, own) }));
+  type Candidate = (typeof candidates)[number];
+
+  function isDescribed({ project, size, pairs }: Candidate): boolean {
+    if (describes) return describes.includes(project.key);
+    if (pairs.size * 2 > operations.length) return pairs.size > 1 || !isPublic;
+    if (isPublic || pairs.size === 0) return false;
+    return holds(project)
+      ? pairs.size * 4 >= Math.min(operations.length, size * 2)
+      : pairs.size > 1 && pairs.size * 2 > size;
+  }
+
+  const nearness = ({ project }: Candidate): number =>
+    holds(project) && project.folder !== "" ? 1 + project.folder.length : 0;
+  const [main, ...others] = candidates
+    .filter(isDescribed)
+    .toSorted(
+      (a, b) =>
+        nearness(b) - nearness(a) ||
+        b.pairs.size - a.pairs.size ||
+        Number(b.project.repo === repo) - Number(a.project.repo === repo) ||
+        a.size - b.size,
+    );
+  if (!main) return { service: undefined, pairs: new Map() };
+  // A host serves its libraries' routes too, and a gateway's document those of several services.
+  const libraries = candidates.filter(({ project }) => code.projects.runTogether(main.project, project));
+  const pairs = [main, ...libraries, ...others].toReversed().flatMap((candidate) => [...candidate.pairs]);
+  return { service: main.project, pairs: new Map(pairs) };
+}
+
+/** Its service is then one whose routes we do not read, however much another repository's look like them. */
+function isInOtherLanguage(repo: string, { estate }: CodeIndex): boolean {
+  const languages = [...estate.files, ...estate.skipped].flatMap((file) =>
+    file.repo === repo && file.language !== null && file.language !== "openapi" ? [file.language] : [],
+  );
+  return languages.filter((language) => isNativeLanguage(language)).length * 2 < languages.length;
+}
