@@ -1,6 +1,6 @@
 import type { Project } from "../../../../../schemas/bound.ts";
 import type { ApiDocument } from "../../../../../schemas/openapi-facts.ts";
-import { isNativeLanguage } from "../../../../../schemas/vocabulary.ts";
+import { isNativeLanguage, Language } from "../../../../../schemas/vocabulary.ts";
 import { groupBy } from "../../../../graph/multimap.ts";
 import type { CodeIndex } from "../../code/code-index.ts";
 import type { Route } from "../route-table.ts";
@@ -60,5 +60,5 @@ function isInOtherLanguage(repo: string, { estate }: CodeIndex): boolean {
   const languages = [...estate.files, ...estate.skipped].flatMap((file) =>
     file.repo === repo && file.language !== null && file.language !== "openapi" ? [file.language] : [],
   );
-  return languages.filter((language) => isNativeLanguage(language)).length * 2 < languages.length;
+  return languages.filter((language) => isNativeLanguage(Language.safeParse(language).data ?? null)).length * 2 < languages.length;
 }
