@@ -112,6 +112,7 @@ export async function analyse(
   const {
     graph,
     failures,
+    operations,
     rows: logRows,
   } = await log.required("enrich", async () => {
     const enriched = enrich(estate, bound, config);
@@ -119,7 +120,7 @@ export async function analyse(
   });
   log.degrade("extract", extracted.failures);
   log.degrade("enrich", failures);
-  const imports = sortImportRows([...rows, ...logRows]);
+  const imports = sortImportRows([...rows, ...operations, ...logRows]);
   log.degrade("imports", importFailures(imports));
 
   const reached = await log.optional("reachability", true, () => {

@@ -11,6 +11,7 @@ import { withConfiguredEdges } from "./freeze/configured-edges.ts";
 import { draftGraph } from "./freeze/draft-graph.ts";
 import { entryPoints, runnablesOf } from "./freeze/entry-points.ts";
 import { freeze } from "./freeze/freeze.ts";
+import { withOperations } from "./joins/openapi/with-operations.ts";
 import { type NamedSink, runSinks } from "./joins/run-sinks.ts";
 import { createSqlCatalogue } from "./joins/sql-catalogue.ts";
 import { idleSelectors } from "./layers/idle-selectors.ts";
@@ -27,7 +28,11 @@ export function enrich(
   estate: Estate,
   bound: BoundEstate,
   config: Config,
-): { graph: EnrichedGraph & SqlContracts & Pick<Tables, "log_statements">; failures: string[] } {
+): {
+  graph: EnrichedGraph & SqlContracts & Pick<Tables, "log_statements">;
+  failures: string[];
+  operations: Tables["imports"];
+} {
   const code = indexCode(estate, bound, config);
   const machine = createMachine(code);
   const failures = new Map<string, string>();
@@ -55,7 +60,8 @@ export function enrich(
     attempt(plugin, () => plugin.declare?.(view)).map((fact) => ({ ...fact, rule: plugin.name })),
   );
   activateAll(facts, calls);
-  const entries = entryPoints(facts.filter((fact) => fact.kind === "route" || fact.kind === "screen"));
+  const declared = entryPoints(facts.filter((fact) => fact.kind === "route" || fact.kind === "screen"));
+  const entries = withOperations(declared, bound.apis, code);
   const sinks = PLUGINS.flatMap((plugin) =>
     attempt(plugin, () => plugin.sinks?.(view)).map((sink) => guarded(plugin, sink)),
   );
@@ -72,6 +78,7 @@ export function enrich(
       ...withSideEdges(withLayers(frozen, code), code.symbols),
       log_statements: logStatements(code, entries, frozen),
     },
+    operations: entries.rows,
     failures: [
       ...failures.values(),
       ...facts.flatMap((fact) => (fact.kind === "failure" ? fact.message : [])),

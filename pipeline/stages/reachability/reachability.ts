@@ -11,6 +11,7 @@ import { forbiddenDependencies } from "./rules/forbidden-dependencies.ts";
 import { hotPaths } from "./rules/hot-paths.ts";
 import { layerSkips } from "./rules/layer-skips.ts";
 import { missingProcedures } from "./rules/missing-procedures.ts";
+import { oneSidedRoutes } from "./rules/one-sided-routes.ts";
 import { requestsWithoutRoute } from "./rules/requests-without-route.ts";
 import { routesWithoutClient } from "./rules/routes-without-client.ts";
 import { type Finding, type Rule, ruleContext } from "./rules/rule.ts";
@@ -18,6 +19,7 @@ import { type Finding, type Rule, ruleContext } from "./rules/rule.ts";
 const RULES: readonly Rule[] = [
   missingProcedures,
   requestsWithoutRoute,
+  oneSidedRoutes,
   forbiddenDependencies,
   dependencyCycles,
   layerSkips,
@@ -29,7 +31,7 @@ const RULES: readonly Rule[] = [
 /** Every rule's findings, each with what the baseline says of it. */
 export function reachability(
   graph: Graph,
-  bound: Pick<BoundEstate, "files"> = { files: [] },
+  bound: Pick<BoundEstate, "files" | "apis"> = { files: [] },
   config: Config = {},
   baseline?: Baseline,
   { live, findings: orphans }: ReturnType<typeof findOrphans> = findOrphans(graph, bound),

@@ -230,6 +230,7 @@ export function draftGraph({ code, graph, facts, entries, emissions, tables }: E
 
   function* edges(): Iterable<DraftEdge> {
     for (const make of [useEdges, overrideEdges, callEdges, factEdges, sinkEdges]) yield* make();
+    yield* entries.edges ?? [];
   }
 
   const roots = new Map(

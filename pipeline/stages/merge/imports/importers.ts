@@ -24,5 +24,9 @@ export const IMPORTERS: { readonly [Kind in ImportKind]?: (to: Joinable, file: I
   },
 
   // Operations come last, since they join routes.
-  openapi: undefined,
+  async openapi(to, file) {
+    const { readOpenApi } = await import("../../extract/imports/openapi/read-openapi.ts");
+    const { joinOpenApi } = await import("./openapi/join-openapi.ts");
+    return joinOpenApi(to, file, readOpenApi(file));
+  },
 };
