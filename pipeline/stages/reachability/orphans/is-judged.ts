@@ -1,11 +1,10 @@
 import type { EdgeRow, Graph } from "../../../../schemas/tables.ts";
-import { isNativeLanguage } from "../../../../schemas/vocabulary.ts";
-import { cell } from "../../../graph/cell.ts";
 
-/** Whether the entry points of a symbol's file are known to us. Those of code that only an import describes are not. */
+import { cell } from "../../../graph/cell.ts";
+import { hasKnownRoots } from "../../../graph/has-known-roots.ts";
+
 export function isJudged({ files, symbols }: Pick<Graph, "files" | "symbols">, symbol: number): boolean {
-  const { language, imported_from, lines } = cell(files, cell(symbols, symbol).file);
-  return imported_from === null || (imported_from === "scip" && isNativeLanguage(language) && lines > 0);
+  return hasKnownRoots(cell(files, cell(symbols, symbol).file));
 }
 
 /** Graphify's word alone keeps nothing alive that we read ourselves. It does raise a doubt. */

@@ -28,14 +28,19 @@ export const CONTAINMENT: ReadonlySet<string> = new Set(["contains", "method", "
 
 /** Makes each node a new symbol, or finds the one that its file already has. */
 export function declareNodes(
-  nodes: readonly GraphifyNode[],
-  links: readonly Link[],
+  {
+    nodes,
+    namesakes,
+    links,
+  }: { nodes: readonly GraphifyNode[]; namesakes: readonly GraphifyNode[]; links: readonly Link[] },
   locator: Locator,
   tally: Tally,
 ): Declared {
   const fates = new Map<GraphifyNode, Placed | string>();
   const byHome = new Map<Home, GraphifyNode[]>();
-  for (const node of nodes) {
+  const unfolded = new Set(namesakes);
+  const itemOf = (node: GraphifyNode): string => (unfolded.has(node) ? "namesake" : "node");
+  for (const node of [...nodes, ...namesakes]) {
     const home = locator.ofNode(node);
     if (typeof home === "string") fates.set(node, home);
     else append(byHome, home, node);
@@ -56,13 +61,13 @@ export function declareNodes(
       const missing = home.bound ? "is a local, or no longer in its file" : "is no longer in its file";
       fates.set(node, declaration ? { home, declaration } : missing);
       if (!declaration) continue;
-      if (home.bound) tally.add("node", "merged", "is a symbol that was read already");
-      else if (seen.has(declaration.id)) tally.add("node", "merged", "has the name and place of another");
-      else tally.add("node", "kept");
+      if (home.bound) tally.add(itemOf(node), "merged", "is a symbol that was read already");
+      else if (seen.has(declaration.id)) tally.add(itemOf(node), "merged", "has the name and place of another");
+      else tally.add(itemOf(node), "kept");
       seen.add(declaration.id);
     }
   }
-  for (const fate of fates.values()) if (typeof fate === "string") tally.add("node", "dropped", fate);
+  for (const [node, fate] of fates) if (typeof fate === "string") tally.add(itemOf(node), "dropped", fate);
   return { files, fates };
 }
 

@@ -8,6 +8,7 @@ import { linkUses } from "./link-uses.ts";
 import { locateNodes } from "./locate-nodes.ts";
 import { nameUses } from "./name-uses.ts";
 import { startTally, type Tally } from "./tally.ts";
+import { unfoldNamesakes } from "./unfold-namesakes.ts";
 
 /** Adds a Graphify graph to the bound estate, and accounts for each of its nodes and links. */
 export function joinGraphify(
@@ -16,19 +17,25 @@ export function joinGraphify(
   facts: GraphifyFacts,
 ): { estate: Estate; bound: BoundEstate; counts: ImportCount[] } {
   const tally = startTally();
-  const { nodes, links } = resolveIds(facts, tally);
+  const { nodes, links: stated } = resolveIds(facts, tally);
   const locator = locateNodes({ estate, bound }, file, nodes);
-  const declared = declareNodes(nodes, links, locator, tally);
+  const { nodes: namesakes, links } = unfoldNamesakes(stated, locator);
+  const declared = declareNodes({ nodes, namesakes, links }, locator, tally);
   const { uses, unresolved } = linkUses(links, declared, locator, tally);
   const named = nameUses(declared, uses);
   tally.add("hyperedge", "dropped", "is a group, not a dependency", facts.hyperedges);
-  tally.add("reference", "kept", "was added from a distinctive name in the source", [...named.values()].flat().length);
+  tally.add(
+    "reference",
+    "kept",
+    "was added from a name in the source",
+    [...named.values()].flatMap((it) => it.uses).length,
+  );
 
   const project = importedProject(file.repo);
   const files = new Map(bound.files.map((it) => [it.file, it]));
   for (const [home, declarations] of declared.files) {
-    const added = [...(uses.get(home) ?? []), ...(named.get(home) ?? [])];
-    const open = unresolved.get(home) ?? [];
+    const added = [...(uses.get(home) ?? []), ...(named.get(home)?.uses ?? [])];
+    const open = [...(unresolved.get(home) ?? []), ...(named.get(home)?.unresolved ?? [])];
     const { key } = home.source;
     files.set(
       key,

@@ -8,6 +8,7 @@ import { isDistinctive } from "../../../../text/is-distinctive.ts";
 import { CONTAINMENT, type Declared, holderAt, type Link, type Placed } from "./declare-nodes.ts";
 import { familyOf } from "./family-of.ts";
 import { type Home, type Locator, NO_FILE } from "./locate-nodes.ts";
+import { receiverAt } from "./outline-source.ts";
 import { nameOf } from "./read-label.ts";
 import type { Tally } from "./tally.ts";
 
@@ -98,6 +99,8 @@ export function linkUses(
     if (BY_NAME.has(link.relation) && areStrangers(home, target.home))
       return ["dropped", "joins names in two languages that cannot name each other"];
     if (from.id === to.id && link.relation !== "calls") return ["dropped", "leads from a symbol to itself"];
+    if (callsOwnMember(origin, to, files.get(home) ?? []))
+      return ["dropped", "leads to another class, where the source calls its own member"];
     const known = home.bound && judgeAgainst(home.bound, origin, to);
     if (known) return known;
     const relation = relationOf(link.relation, from, to);
@@ -112,12 +115,26 @@ export function linkUses(
     append(uses, home, { ...use, ...positionOf(origin, to.name) });
     return confidence === link.confidence
       ? ["kept"]
-      : ["kept", "is only possible, since the source does not bear it out"];
+      : ["kept", "is lowered to possible: the binder did not find it, or its target has namesakes"];
   }
 
   for (const link of links.toSorted((a, b) => ORDER[a.confidence] - ORDER[b.confidence]))
     tally.add("link", ...judge(link));
   return { uses, unresolved };
+}
+
+function callsOwnMember(
+  { home: { outline }, declaration: from }: Placed,
+  to: Declaration,
+  all: readonly Declaration[],
+): boolean {
+  if (!outline || from.kind !== "method" || to.kind !== "method" || to.parent === from.parent) return false;
+  const places = (outline.names.get(to.name) ?? []).filter(({ line }) => line > from.line && line <= from.endLine);
+  return (
+    places.length > 0 &&
+    places.every((at) => receiverAt(outline, at) === "self") &&
+    all.some(({ parent, name }) => parent === from.parent && name === to.name)
+  );
 }
 
 function areStrangers(a: Home, b: Home): boolean {

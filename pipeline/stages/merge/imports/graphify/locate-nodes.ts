@@ -6,7 +6,7 @@ import type { Language } from "../../../../../schemas/vocabulary.ts";
 import { groupBy, memoize } from "../../../../graph/multimap.ts";
 import { fileKind } from "../../../../sources/file-kind.ts";
 import { roleByPath, roleByText } from "../../../../sources/file-role.ts";
-import { sha256 } from "../../../../sources/sha256.ts";
+
 import { type Outline, outlineSource } from "./outline-source.ts";
 import { placePaths } from "./place-paths.ts";
 
@@ -84,8 +84,9 @@ function languageOf(path: string): Language {
   return kind && kind.kind !== "config" ? kind.language : "other";
 }
 
+/** Without a hash, so that its empty text is not stored and taken for its source. */
 function absentFile(repo: string, path: string): SourceFile {
   const language = languageOf(path);
   const role = roleByText(path, language, "");
-  return { key: `${repo}/${path}`, repo, path, language, role, text: "", hash: sha256("").slice(0, 32) };
+  return { key: `${repo}/${path}`, repo, path, language, role, text: "", hash: "" };
 }

@@ -1,4 +1,4 @@
-import type { Declaration, Use } from "../../../../../schemas/bound.ts";
+import type { BoundFile, Declaration, UnresolvedUse, Use } from "../../../../../schemas/bound.ts";
 import type { Position } from "../../../../../schemas/expression.ts";
 import { isTypeKind, weakest } from "../../../../../schemas/vocabulary.ts";
 import { groupBy } from "../../../../graph/multimap.ts";
@@ -7,12 +7,12 @@ import { isDistinctive } from "../../../../text/is-distinctive.ts";
 import { type Declared, holderAt, type Placed } from "./declare-nodes.ts";
 import { familyOf } from "./family-of.ts";
 import type { Home } from "./locate-nodes.ts";
-import { codeAfter, codeBefore, definerAt, type Outline } from "./outline-source.ts";
+import { codeAfter, definerAt, type Outline, receiverAt } from "./outline-source.ts";
+
+type Found = Pick<BoundFile, "uses" | "unresolved">;
 
 /** A name with more declarations says nothing about which is meant. */
 const MOST_CANDIDATES = 5;
-const RECEIVER = /([\p{L}\p{N}_$]*)\s*(?:\??\.|->|::)\s*$/u;
-const SELF = /^(self|cls|\$?this)$/;
 /** A keyword argument, or a variable that is given a value. */
 const ASSIGNED = /^\s*:?=(?![=>~])/;
 /** Languages in which a method is never called by its name alone. */
@@ -20,15 +20,17 @@ const NEEDS_RECEIVER = new Set(["python", "go", "rust", "php", "lua"]);
 const PYTHON_IMPORT = /^[ \t]*from[ \t]+([\w.]+)[ \t]+import[ \t]+(\([^()]*\)|.*)/gm;
 
 /** Graphify misses most callers. This finds them by name, in the files that only the graph describes. */
-export function nameUses({ files }: Declared, linked: ReadonlyMap<Home, readonly Use[]>): Map<Home, Use[]> {
+export function nameUses({ files }: Declared, linked: ReadonlyMap<Home, readonly Use[]>): Map<Home, Found> {
   const declared = [...files].flatMap(([home, declarations]) =>
     [...new Map(declarations.map((it) => [it.id, it])).values()]
-      .filter(({ kind, name }) => kind !== "file" && isDistinctive(name))
+      .filter(({ kind }) => kind !== "file")
       .map((declaration) => ({ home, declaration })),
   );
   const byName = groupBy(declared, ({ home, declaration }) => `${familyOf(home)}\n${declaration.name}`);
 
-  function* usesIn(home: Home, outline: Outline, own: readonly Declaration[]): Iterable<Use> {
+  function findIn(home: Home, outline: Outline, own: readonly Declaration[]): Found {
+    const uses: Use[] = [];
+    const unresolved: UnresolvedUse[] = [];
     const links = groupBy(linked.get(home) ?? [], ({ from, target }) => `${from}\n${target}`);
     const imports = home.source.language === "python" ? pythonImports(outline) : undefined;
     for (const [name, places] of outline.names) {
@@ -44,31 +46,40 @@ export function nameUses({ files }: Declared, linked: ReadonlyMap<Home, readonly
       for (const at of places) {
         const [from, after] = [holderAt(own, at.line), codeAfter(outline, at, name)];
         if (!from || isDefinition(at) || ASSIGNED.test(after)) continue;
-        const receiver = RECEIVER.exec(codeBefore(outline, at))?.[1];
+        const receiver = receiverAt(outline, at);
         const candidates =
           receiver === undefined
             ? plainCandidates(namesakes, home, imports && (imports.get(name) ?? imports.get("*") ?? []))
             : memberCandidates(namesakes, from, receiver);
-        if (candidates.length > MOST_CANDIDATES) continue;
+        const isOwnMember = receiver === "self" && candidates[0]?.declaration.parent === from.parent;
+        if (candidates.length > MOST_CANDIDATES || !(isOwnMember || isDistinctive(name))) {
+          const isLinked = candidates.some(({ declaration }) => links.has(`${from.id}\n${declaration.id}`));
+          if (candidates.length > 0 && !isLinked)
+            unresolved.push({ from: from.id, name, reason: "name_too_common", ...at });
+          continue;
+        }
         for (const { declaration: to } of candidates) {
           const [link] = links.get(`${from.id}\n${to.id}`) ?? [];
           if (link?.line === at.line && link.column === at.column) continue;
           const called = isTypeKind(to.kind) ? "constructs" : "calls";
-          yield {
+          uses.push({
             from: from.id,
             target: to.id,
             relation: /^\s*\(/.test(after) ? called : "references",
             confidence: weakest(link?.confidence ?? "exact", candidates.length === 1 ? "inferred" : "possible"),
             rule: "graphify_name",
             ...at,
-          };
+          });
         }
       }
     }
+    return { uses, unresolved };
   }
 
   return new Map(
-    [...files].map(([home, own]) => [home, home.outline && !home.bound ? [...usesIn(home, home.outline, own)] : []]),
+    [...files].flatMap(([home, own]) =>
+      home.outline && !home.bound ? [[home, findIn(home, home.outline, own)] as const] : [],
+    ),
   );
 }
 
@@ -97,7 +108,7 @@ function plainCandidates(namesakes: readonly Placed[], home: Home, modules?: rea
 
 function memberCandidates(namesakes: readonly Placed[], from: Declaration, receiver: string): readonly Placed[] {
   const members = namesakes.filter(isMember);
-  if (SELF.test(receiver)) return preferring(members, ({ declaration }) => declaration.parent === from.parent);
+  if (receiver === "self") return preferring(members, ({ declaration }) => declaration.parent === from.parent);
   const isOwner = ({ home, declaration }: Placed): boolean =>
     declaration.qualifiedName.startsWith(`${receiver}.`) ||
     home.source.path.split(/[/.]/).slice(-3, -1).includes(receiver);

@@ -17,6 +17,7 @@ export interface Outline {
 const NEARBY = 80;
 const DEFINER =
   /\b(def|defp|defmodule|class|func|function|fn|fun|sub|struct|interface|trait|protocol|enum|type|module|object|record)\s+(?:\([^()]*\)\s*|self\.)?$/;
+const RECEIVER = /([\p{L}\p{N}_$]*)\s*(?:\??\.|->|::)\s*$/u;
 const CONTINUES = /^\s*(?:[)\]{}]|(?:end|where|rescue|ensure)\b|(?:public|private|protected):)/;
 
 export function outlineSource({ text, language }: SourceFile): Outline {
@@ -35,13 +36,18 @@ export function outlineSource({ text, language }: SourceFile): Outline {
   return { code: lines, written: (written + text.slice(at)).split("\n"), names };
 }
 
-export function codeBefore({ code }: Outline, { line, column }: Position): string {
+function codeBefore({ code }: Outline, { line, column }: Position): string {
   return (code[line - 1] ?? "").slice(Math.max(0, column - 1 - NEARBY), column - 1);
 }
 
 export function codeAfter({ code }: Outline, { line, column }: Position, name: string): string {
   const end = column - 1 + name.length;
   return (code[line - 1] ?? "").slice(end, end + NEARBY);
+}
+
+/** What stands before the dot of a member: `self` for the object itself, and empty where it is no plain name. */
+export function receiverAt(outline: Outline, at: Position): string | undefined {
+  return RECEIVER.exec(codeBefore(outline, at))?.[1]?.replace(/^(cls|\$?this)$/, "self");
 }
 
 /** The keyword, such as `def` or `struct`, that declares the name at this place. */
