@@ -4,6 +4,7 @@ import { cell } from "../graph/cell.ts";
 import { memoize } from "../graph/multimap.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
 import { fitsPattern } from "../text/fits-pattern.ts";
+import { importedGaps } from "./imported-gaps.ts";
 import { loadSymbols, type Symbols } from "./load-symbols.ts";
 import type { Page } from "./page.ts";
 import { isSqlKind, plainRoute, plainSqlName, verbsFit, type PlainRoute } from "./plain-names.ts";
@@ -14,6 +15,7 @@ const HOST = / \/\/[^/{]*/;
 /** A call of which nothing is known fits every answer, and so tells the least. */
 const BLIND = /^(\w+ )?[{}/]+$/;
 
+/** An empty name asks about all that is unknown of the symbol itself. */
 export type GapTest = (gap: Pick<GapRow, "kind" | "name" | "symbol">) => boolean;
 
 /** The gaps that pass, those that break a chain before mere names. */
@@ -36,16 +38,15 @@ export async function findGaps(
   }
   const found = [...byPlace.values()].toSorted((a, b) => rank(a) - rank(b));
   const rows = await snapshot.rows("gaps", page.few(found));
-  return {
-    gaps: rows.map((row) => ({
-      kind: row.kind,
-      name: row.name,
-      reason: row.reason,
-      fix: row.fix,
-      ...symbols.place(row.file, row.line),
-    })),
-    totalGaps: found.length,
-  };
+  const imported = await importedGaps(snapshot, symbols, (it) => passes({ kind: "use", name: "", symbol: it }));
+  const listed = rows.map((row) => ({
+    kind: row.kind,
+    name: row.name,
+    reason: row.reason,
+    fix: row.fix,
+    ...symbols.place(row.file, row.line),
+  }));
+  return { gaps: page.few([...imported, ...listed]), totalGaps: imported.length + found.length };
 }
 
 /** Whether a gap, once resolved, could turn out to be an edge to one of `targets`. */
@@ -53,7 +54,8 @@ export function couldReach(symbols: Symbols, targets: Iterable<number>): GapTest
   const names = new Set<string>();
   const routes: PlainRoute[] = [];
   const objects: string[] = [];
-  for (const symbol of targets) {
+  const all = new Set(targets);
+  for (const symbol of all) {
     const kind = cell(symbols.kind, symbol);
     if (!isSqlKind(kind)) names.add(cell(symbols.short_name, symbol));
     else if (kind !== "column") objects.push(plainSqlName(cell(symbols.name, symbol)));
@@ -69,8 +71,14 @@ export function couldReach(symbols: Symbols, targets: Iterable<number>): GapTest
     const fits = fitting(path);
     return routes.some((route) => verbsFit(verb, route.verb) && (fits(route.path) || fits(`/${route.path}`)));
   });
-  return ({ kind, name }) =>
-    kind === "data" ? fitsObject(name) : kind === "request" ? fitsRoute(name) : names.has(name);
+  return ({ kind, name, symbol }) =>
+    kind === "data"
+      ? fitsObject(name)
+      : kind === "request"
+        ? fitsRoute(name)
+        : name === ""
+          ? all.has(symbol)
+          : names.has(name);
 }
 
 /** Each `{}` of the pattern stands for any text. Both are in lower case. */

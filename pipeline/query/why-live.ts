@@ -1,6 +1,7 @@
 import { type Verdict, WhyLiveAnswer, WhyLiveInput } from "../../schemas/answers/why-live.ts";
 import type { LivenessRow } from "../../schemas/tables.ts";
 import { cell } from "../graph/cell.ts";
+import { hasKnownRoots } from "../graph/has-known-roots.ts";
 import { remember } from "../snapshot/remember.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
 import { resolveAnchor } from "./anchor/resolve-anchor.ts";
@@ -63,11 +64,13 @@ async function verdictOn(symbol: number, snapshot: Snapshot): Promise<Verdict> {
   );
   const isLive = path.at(-1)?.reached_from === "root";
   const hasRun = !snapshot.manifest.stages.some(({ name, status }) => name === "reachability" && status !== "ok");
+  const files = await snapshot.rows("files", [cell(symbols.file, symbol)]);
+  const isKnown = hasRun && files.every(hasKnownRoots);
   const [start] = path;
   const isLogged = (await loadEmitted(snapshot))?.some((row) => row.symbol === start?.symbol);
   return {
     ...symbols.node(symbol),
-    status: isLive ? "live" : start ? "tests_only" : hasRun ? "unreached" : "unknown",
+    status: isLive ? "live" : !isKnown ? "unknown" : start ? "tests_only" : "unreached",
     // The only starts that no plugin marks are code seen in a log, and the database objects of libraries.
     root: start && isLive ? (root[start.symbol] ?? (isLogged ? "log" : "framework")) : null,
     steps: path.map(({ symbol: step, link, edge }) => ({

@@ -6,7 +6,7 @@ const TITLES: Readonly<Record<Verdict["status"], string>> = {
   live: "Live, by this path:",
   tests_only: "Only tests reach it:",
   unreached: "No root and no test reaches it.",
-  unknown: "The build could not work out what is live.",
+  unknown: "The build could not work out whether it is live.",
 };
 
 export function whyLiveText({ symbols }: WhyLiveAnswer): string[] {

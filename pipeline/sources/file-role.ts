@@ -27,6 +27,7 @@ const GENERATED_MARK =
 
 const TEST_FILE =
   /[.-](test|spec|e2e|cy)\.[cm]?[jt]sx?$|(^|\/)(setupTests|test-setup|(jest|vitest)\.setup)\.[cm]?[jt]sx?$/;
+const FOREIGN_TEST_FILE = /(^|\/)(test_[^/]+|conftest)\.py$|_(test|spec)\.(py|go|rb|exs|dart)$/;
 const CERTAIN_TEST_FOLDER =
   /^(__(tests|mocks|fixtures)__|cypress|e2e|.+\.\w*Tests?|(Unit|Integration|Functional)Tests?)$/;
 const LIKELY_TEST_FOLDER = /^(tests?|spec|.+[-_.](tests?|e2e))$/i;
@@ -52,7 +53,7 @@ export function roleByText(path: string, language: Language, text: string): File
 }
 
 function isTestPath(path: string): boolean {
-  if (TEST_FILE.test(path)) return true;
+  if (TEST_FILE.test(path) || FOREIGN_TEST_FILE.test(path)) return true;
   let insideFeature = false;
   for (const folder of path.split("/").slice(0, -1)) {
     if (CERTAIN_TEST_FOLDER.test(folder) || (!insideFeature && LIKELY_TEST_FOLDER.test(folder))) return true;

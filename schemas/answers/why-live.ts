@@ -17,7 +17,7 @@ const LiveStep = Node.extend({
 export const Verdict = Node.extend({
   status: z
     .enum(["live", "tests_only", "unreached", "unknown"])
-    .describe("`unknown` where the build's reachability stage failed."),
+    .describe("`unknown` where the build's reachability stage failed, or only an import describes the code."),
   root: z.string().nullable().describe("Why the path's first step is a root, such as `route` or `configured`."),
   steps: z.array(LiveStep).describe("A shortest path from a root, or else from a test, to the symbol."),
   finding: z.string().nullable().describe("What is reported of it, or of the dead type around it."),

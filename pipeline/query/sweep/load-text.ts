@@ -54,7 +54,7 @@ export const loadText = remember(async (snapshot: Snapshot): Promise<EstateText>
     snapshot.columns("skipped", ["path"]),
     readSources(snapshot),
   ]);
-  if (byHash.size === 0 && files.hash.length > 0) {
+  if (byHash.size === 0 && Array.from(files.hash).some(Boolean)) {
     throw new UserError(
       "This query reads the source text, which was left out of the snapshot.",
       'Remove "storeSource": false from the configuration and build again. `blast-radius` needs no text.',

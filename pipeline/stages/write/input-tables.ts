@@ -21,7 +21,7 @@ export function inputTables(
 
 function sourceRows(estate: Estate, graph: Pick<Graph, "files">): SourceRow[] {
   const wanted = new Set(graph.files.map(({ hash }) => hash));
-  const stored = estate.files.filter(({ role, hash }) => role !== "config" && wanted.has(hash));
+  const stored = estate.files.filter(({ role, hash }) => role !== "config" && hash !== "" && wanted.has(hash));
   return [...new Map(stored.map(({ hash, text }) => [hash, text]))]
     .toSorted(([a], [b]) => compareText(a, b))
     .map(([hash, text]) => ({ hash, text: maskSecrets(text) }));

@@ -1,6 +1,10 @@
 import { refractor } from "refractor/core";
 import csharp from "refractor/csharp";
 import cshtml from "refractor/cshtml";
+import go from "refractor/go";
+import java from "refractor/java";
+import python from "refractor/python";
+import rust from "refractor/rust";
 import sql from "refractor/sql";
 import tsx from "refractor/tsx";
 import type { Language } from "../../../schemas/vocabulary.ts";
@@ -15,7 +19,7 @@ export interface Token {
 
 type Tree = ReturnType<typeof refractor.highlight>["children"];
 
-for (const grammar of [csharp, cshtml, sql, tsx]) refractor.register(grammar);
+for (const grammar of [csharp, cshtml, go, java, python, rust, sql, tsx]) refractor.register(grammar);
 
 // The SQL grammar is closest to MySQL, where `#` starts a comment and a backslash escapes a quote.
 refractor.languages["tsql"] = {
@@ -44,6 +48,10 @@ const GRAMMARS: { readonly [Name in Language]?: string } = {
   svelte: "markup",
   sql: "tsql",
   prisma: "typescript",
+  go: "go",
+  java: "java",
+  python: "python",
+  rust: "rust",
 };
 
 const TONES: Readonly<Record<Tone, readonly string[]>> = {

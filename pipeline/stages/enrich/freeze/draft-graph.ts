@@ -61,7 +61,7 @@ export function draftGraph({ code, graph, facts, entries, emissions, tables }: E
         const runs = runsUses
           ? relation !== "foreign_key" && (relation !== "references" || holder?.kind === "synonym")
           : // An imported declaration has no body to follow, so its uses are all that is known of what it runs.
-            isImported(use) && !holder?.body && !holder?.value && mayRun(relation, symbols.get(target));
+            isImported(use) && !holder?.body && !holder?.value && mayRun(relation, holder, symbols.get(target));
         const isUse = relation !== "triggers" || undefined;
         for (const source of holder ? sourcesAt(holder, use, holder.id) : []) {
           yield {
@@ -243,8 +243,11 @@ function isImported({ rule }: Use): boolean {
   return rule !== undefined && ImportedFrom.options.some((kind) => rule.startsWith(kind));
 }
 
-function mayRun(relation: Relation, target: CodeSymbol | undefined): boolean {
-  return relation === "references" ? target !== undefined && isCallable(target) : RUNNING.has(relation);
+/** What a file merely names, it mostly imports. */
+function mayRun(relation: Relation, holder: CodeSymbol | undefined, target: CodeSymbol | undefined): boolean {
+  return relation === "references"
+    ? holder?.kind !== "file" && target !== undefined && isCallable(target)
+    : RUNNING.has(relation);
 }
 
 function isCalled(activation: Activation): boolean {
