@@ -24,16 +24,14 @@ export async function seenInLogs(
     snapshot.columns("log_statements", ["template"]),
   ]);
   const rows = all.filter(({ symbol }) => inside.has(symbol)).toSorted((a, b) => b.count - a.count);
-  const emitted = shown
-    .few(rows)
-    .map(({ file, line, statement, rule, confidence, count, last_seen: lastSeen }) =>
-      Object.assign(symbols.place(file, line), {
-        template: template[statement ?? -1] ?? null,
-        rule,
-        confidence,
-        count,
-        lastSeen,
-      }),
-    );
+  const emitted = shown.few(rows).map(({ file, line, statement, rule, confidence, count, last_seen: lastSeen }) =>
+    Object.assign(symbols.place(file, line), {
+      template: template[statement ?? -1] ?? null,
+      rule,
+      confidence,
+      count,
+      lastSeen,
+    }),
+  );
   return { emitted, totalEmitted: rows.length };
 }

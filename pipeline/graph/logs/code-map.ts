@@ -22,7 +22,7 @@ export interface Origin {
 }
 
 export interface CodeMap extends CodeColumns {
-  named(name: string): readonly number[];
+  readonly named: (name: string) => readonly number[];
   /** The files that a path of another machine may mean, compiled or not, with how many last segments agree. */
   filesLike(path: string): { file: number; agreed: number; isWhole: boolean }[];
   /** The symbols whose extent holds a line, from the inside out. */

@@ -22,9 +22,7 @@ export function locateDotnetFrame(code: CodeMap, frame: DotnetFrame): readonly O
   }
 
   const typeName = owners.at(-1) ?? "";
-  const types = code
-    .named(typeName)
-    .filter((type) => isTypeKind(cell(symbols.kind, type)) && isNamed(cell(symbols.id, type), owners));
+  const types = typesOf(code, owners);
   if (types.length === 0) return path !== null && MARKUP.test(path) && most > 1 ? files.flatMap(atLine) : [];
   const members = [...new Set([member === ".ctor" ? typeName : member, member.replace(ACCESSOR, "")])]
     .flatMap((name) => code.named(name))
@@ -46,6 +44,19 @@ export function locateDotnetFrame(code: CodeMap, frame: DotnetFrame): readonly O
   return narrowed(members.length > 0 ? fitting : types, (symbol) => files.includes(cell(symbols.file, symbol))).map(
     (symbol) => code.declared(symbol),
   );
+}
+
+/** The name of an explicit implementation starts with its interface's, which reads as further owners. */
+function typesOf({ named, symbols }: CodeMap, owners: readonly string[]): number[] {
+  const shortest = /^I[A-Z]/.test(owners.at(-1) ?? "") ? 1 : owners.length;
+  for (let length = owners.length; length >= shortest; length--) {
+    const names = owners.slice(0, length);
+    const types = named(names.at(-1) ?? "").filter(
+      (type) => isTypeKind(cell(symbols.kind, type)) && isNamed(cell(symbols.id, type), names),
+    );
+    if (types.length > 0) return types;
+  }
+  return [];
 }
 
 /** An id ends in the namespace and the types: ``Shop/Orders/Store`1#Shelf#``. */

@@ -13,7 +13,7 @@ export interface Source extends Origin {
 
 export interface Traced {
   readonly line: LogLine;
-  /** For each of its items, what it comes from: a line can hold a statement's text and an error's. Several sources in one list are alternatives. */
+  /** By item, one list of alternatives for each thing found: a message can hold a statement's text and an error's. */
   readonly found: readonly (readonly (readonly Source[])[])[];
 }
 

@@ -34,7 +34,7 @@ export function* readLogLines(lines: Iterable<string>): Iterable<LogLine> {
     if (!continues) category = line.endsWith("]") ? HEADING.exec(line.slice(-400))?.[1] : undefined;
     const content = readLine(line, category, 0);
     time = content.time ?? (continues ? time : null);
-    yield { number, time, items: content.items };
+    yield { number, time, items: category !== undefined && !continues ? [] : content.items };
   }
 }
 

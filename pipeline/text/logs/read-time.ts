@@ -1,3 +1,4 @@
+// oxlint-disable no-restricted-globals -- `Date` only converts here, always with an explicit zone. No clock is read.
 const ISO = /(\d{4})[-/](\d\d)[-/](\d\d)[T ](\d\d):(\d\d):(\d\d)(?:[.,](\d{1,9}))?(?: ?(Z|UTC|[+-]\d\d:?\d\d)\b)?/;
 /** As Nest writes it. Without AM or PM, the day could come first. */
 const AMERICAN = /\b(\d\d?)\/(\d\d?)\/(\d{4}),? (\d\d?):(\d\d):(\d\d)\s([AP])M\b/;
@@ -25,7 +26,7 @@ export function readTime(text: string): string | null {
 
 /** Seconds, milliseconds, microseconds or nanoseconds since 1970: only one of them gives a year that logs have. */
 export function readEpoch(count: number): string | null {
-  return [1000, 1, 1e-3, 1e-6].map((scale) => inUtc(Math.floor(count * scale))).find(Boolean) ?? null;
+  return [count * 1000, count, count / 1000, count / 1e6].map((each) => inUtc(Math.floor(each))).find(Boolean) ?? null;
 }
 
 /** Before a line's own time there may be a level, a tag or a process, but no sentence. */
