@@ -5,7 +5,8 @@ const NEAR = 48;
 const BEFORE =
   /(?:[\]:|>"'=] ?|(?:\)| -|\b(?:trace|debug|info|information|warn|warning|error|fatal|critical|verbose|log|vrb|dbg|inf|wrn|err|ftl)|:\d\d(?:[.,]\d{1,9})?(?:Z| ?[+-]\d\d:?\d\d| [AP]M)?|\w\.\w{2,40}) )$/i;
 /** And after it: fields, a duration, or an error. */
-const AFTER = /^(?:["'|]| [{[(|<]| --->| \+\d| [\w.]{1,40}=| [\w.]{0,120}(?:Error|Exception)\b| at \S+ ?\()/;
+const AFTER =
+  /^(?:["'|]| [{[|<]| \(Parameter | --->| \+\d| [\w.]{1,40}=| [\w.]{0,120}(?:Error|Exception)\b| at \S+ ?\()/;
 
 /**
  * Where a template's fixed parts stand in a line, if it fits. A message starts and ends where a logger's own text could,

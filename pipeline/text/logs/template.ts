@@ -61,5 +61,5 @@ function saysEnough(parts: readonly string[]): boolean {
       .replace(DENSE, "xxx ")
       .match(/\p{L}{2,}/gu) ?? [];
   const least = parts.length === 1 ? 8 : parts[0] === "" && parts.at(-1) === "" ? 14 : 10;
-  return words.length >= 2 && words.join("").length >= least;
+  return words.join("").length >= (words.length === 1 ? 20 : least);
 }

@@ -30,15 +30,12 @@ const SCRIPT_METHODS = new Set(
 const LOGGER_NAME = /(?:(?<![a-zA-Z])log|Log|(?<![A-Z])LOG)(?:ger|ging|GER)?(?![a-z])|^(?:[cC]onsol[ea]|Debug|Trace)$/;
 const LOGGER_LIBRARY = /^(?:pino|winston|bunyan|loglevel|log4js|consola)\b/;
 const ERROR_NAME = /(?:Error|Exception)$/;
-/** Their first argument is a parameter's name. */
-const NAMES_PARAMETER = new Set(["ArgumentNullException", "ArgumentOutOfRangeException"]);
 const DEEPEST = 5;
 
 /** What a place does if it logs, or makes an error. A team's own logger counts too, by its name. */
 export function loggingCall(code: CodeIndex, { expr, holder }: Site): LoggingCall | undefined {
   if (expr.kind === "new") {
-    if (!ERROR_NAME.test(expr.type.name)) return undefined;
-    return { kind: "error", args: expr.args.slice(NAMES_PARAMETER.has(expr.type.name) ? 1 : 0), syntax: "plain" };
+    return ERROR_NAME.test(expr.type.name) ? { kind: "error", args: expr.args, syntax: "plain" } : undefined;
   }
   if (expr.kind !== "call" || expr.callee.kind !== "name") return undefined;
   const { callee, args } = expr;

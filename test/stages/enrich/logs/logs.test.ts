@@ -208,6 +208,7 @@ test("pasted lines find their statements and what is above them, and never guess
     "    at other (/srv/cart.js:9:7)": "",
     "We heard that Connection was lost": "",
     "Connection was lost and found": "",
+    "Connection was lost (for good)": "",
     "Error: anything": "",
     "This one is only shown": "",
     [`${"Retried at (<[ ".repeat(12_000)}x`]: "",
