@@ -4,6 +4,7 @@ import { couldReach, findGaps } from "./find-gaps.ts";
 import { page } from "./page.ts";
 import type { Query } from "./query.ts";
 import { compareCallers, share } from "./sweep/compare-callers.ts";
+import { judgeTruth } from "./sweep/judge-truth.ts";
 import { loadText, type Spot } from "./sweep/load-text.ts";
 import { occurrencesOf, subjectOf } from "./sweep/mark-sightings.ts";
 
@@ -22,7 +23,7 @@ export const blastRadiusDiff: Query<DiffInput, DiffAnswer> = {
     const estate = await loadText(snapshot);
     const { symbols } = estate.graph;
     const subject = subjectOf(estate.graph, anchor.named);
-    const marked = await occurrencesOf(estate, subject);
+    const { truth, marked } = await judgeTruth(snapshot, estate, subject, await occurrencesOf(estate, subject));
     const { inBoth, graphOnly, lexicalOnly, suspects, recall } = compareCallers(estate, subject, marked);
     const caller = (spot: Spot): DiffAnswer["in_both"][number] => ({
       ...symbols.node(estate.holderOf(spot)),
@@ -32,6 +33,7 @@ export const blastRadiusDiff: Query<DiffInput, DiffAnswer> = {
     return {
       ...shown.header(inBoth.length + graphOnly.length + lexicalOnly.length, Math.max(...lengths)),
       anchors: subject.map(symbols.node),
+      truth,
       recall,
       rawRecall: share(inBoth.length, inBoth.length + lexicalOnly.length),
       in_both: shown.of(inBoth).map(caller),

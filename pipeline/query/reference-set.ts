@@ -4,6 +4,7 @@ import { resolveAnchor } from "./anchor/resolve-anchor.ts";
 import { couldReach, findGaps } from "./find-gaps.ts";
 import { page } from "./page.ts";
 import type { Query } from "./query.ts";
+import { judgeTruth } from "./sweep/judge-truth.ts";
 import { loadText } from "./sweep/load-text.ts";
 import { occurrencesOf, subjectOf } from "./sweep/mark-sightings.ts";
 import { tally } from "./tally.ts";
@@ -23,13 +24,14 @@ export const referenceSet: Query<ReferenceSetInput, ReferenceSetAnswer> = {
     const estate = await loadText(snapshot);
     const { symbols } = estate.graph;
     const subject = subjectOf(estate.graph, anchor.named);
-    const all = await occurrencesOf(estate, subject);
+    const { truth, marked: all } = await judgeTruth(snapshot, estate, subject, await occurrencesOf(estate, subject));
     const found = all
       .filter(({ mark }) => input.mark?.includes(mark) ?? true)
       .toSorted((a, b) => Mark.options.indexOf(a.mark) - Mark.options.indexOf(b.mark));
     return {
       ...shown.header(found.length),
       anchors: subject.map(symbols.node),
+      truth,
       name: cell(symbols.short_name, cell(subject, 0)),
       marks: tally(all.map(({ mark }) => mark)),
       occurrences: shown.of(found).map((it) => ({

@@ -5,6 +5,7 @@ import {
   type Figures,
   type Occurrence,
   type ReferenceSetAnswer,
+  type Truth,
 } from "../../schemas/answers/sweep.ts";
 import { columns } from "./columns.ts";
 import { aside, counted, headline, number, section, where } from "./phrases.ts";
@@ -19,7 +20,11 @@ export function unsweptLines(unswept: number): string[] {
     : [];
 }
 
-export function referencesText({ anchors, marks, occurrences, unswept }: ReferenceSetAnswer): string[] {
+function truthLines(truth: Truth): string[] {
+  return truth === "compiler" ? ["A compiler's index accounts for every use of the name in code."] : [];
+}
+
+export function referencesText({ anchors, truth, marks, occurrences, unswept }: ReferenceSetAnswer): string[] {
   function note({ mark, declaration, target, reason }: Occurrence): string {
     const other = mark === "bound_elsewhere" ? (target?.name ?? "") : "";
     return aside(declaration ? "declaration" : "", other, spaced(reason ?? ""));
@@ -27,6 +32,7 @@ export function referencesText({ anchors, marks, occurrences, unswept }: Referen
   const given = Mark.options.filter((mark) => marks[mark]);
   return [
     ...anchors.map(headline),
+    ...truthLines(truth),
     given.map((mark) => `${number(marks[mark] ?? 0)} ${spaced(mark)}`).join(", "),
     ...given.flatMap((mark) =>
       section(
@@ -49,6 +55,7 @@ export function diffText(answer: DiffAnswer): string[] {
   ]);
   return [
     ...anchors.map(headline),
+    ...truthLines(answer.truth),
     recall === null
       ? "The text shows no possible caller, so there is no recall."
       : `Recall ${ratio(recall)}: the graph has ${number(totals.in_both)} of ${counted(totals.in_both + totals.suspects, "possible caller")} in the text.`,

@@ -11,6 +11,11 @@ const Swept = Answer.extend({
   unswept: z.int().describe("Source files whose text the snapshot does not hold, or that the build skipped."),
 });
 
+export const Truth = z
+  .enum(["compiler", "lexical"])
+  .describe("`compiler` where a SCIP index accounts for every place in code that could mean the symbol.");
+export type Truth = z.infer<typeof Truth>;
+
 export const Line = Place.extend({
   column: z.int(),
   text: z.string().describe("The line, cut short around the column."),
@@ -35,6 +40,7 @@ export type ReferenceSetInput = z.infer<typeof ReferenceSetInput>;
 
 export const ReferenceSetAnswer = Swept.extend({
   anchors: z.array(Node),
+  truth: Truth,
   name: z.string().describe("The identifier that was looked for."),
   marks: z.record(z.string(), z.int()).describe("How many occurrences each mark has, whatever `mark` asks for."),
   occurrences: z.array(Occurrence).describe("By mark, then by place."),
@@ -49,6 +55,7 @@ const recall = z.number().nullable();
 
 export const DiffAnswer = Swept.extend({
   anchors: z.array(Node),
+  truth: Truth,
   recall: recall.describe("`in_both` over itself and the suspects; null where both are empty."),
   rawRecall: recall.describe("`in_both` over itself and all of `lexical_only`."),
   in_both: z.array(Caller),

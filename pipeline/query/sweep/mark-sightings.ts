@@ -1,6 +1,6 @@
 import type { Mark } from "../../../schemas/answers/sweep.ts";
 import { UserError } from "../../../schemas/user-error.ts";
-import type { Language, SymbolKind } from "../../../schemas/vocabulary.ts";
+import type { SymbolKind } from "../../../schemas/vocabulary.ts";
 import { cell } from "../../graph/cell.ts";
 import { isDistinctive } from "../../text/is-distinctive.ts";
 import { wholeName } from "../../text/scan-names.ts";
@@ -105,11 +105,21 @@ function readsAsSql({ texts }: EstateText, { file, offset, word }: Sighting): bo
   return isDistinctive(word) || BEFORE_SQL_NAME.test(texts[file]?.slice(Math.max(0, offset - 80), offset) ?? "");
 }
 
-/** Languages whose code can name each other's symbols. */
-function worldOf(language: Language): "dotnet" | "script" | "sql" {
-  return language === "csharp" || language === "razor"
-    ? "dotnet"
-    : language === "sql" || language === "prisma"
-      ? "sql"
-      : "script";
+const WORLDS: Readonly<Record<string, string>> = {
+  csharp: "dotnet",
+  razor: "dotnet",
+  prisma: "sql",
+  typescript: "script",
+  javascript: "script",
+  html: "script",
+  vue: "script",
+  svelte: "script",
+  kotlin: "java",
+  scala: "java",
+  cpp: "c",
+};
+
+/** Languages whose code can name each other's symbols share one. */
+export function worldOf(language: string): string {
+  return WORLDS[language] ?? language;
 }
