@@ -14,7 +14,11 @@ export interface Joined extends Joinable {
 /** Each loads its reader only when it is used. Logs are matched later, in enrich. */
 export const IMPORTERS: { readonly [Kind in ImportKind]?: (to: Joinable, file: ImportFile) => Promise<Joined> } = {
   // A compiler's index comes first, since it overrules the binder.
-  scip: undefined,
+  async scip(to, file) {
+    const { readScip } = await import("../../extract/imports/scip/read-scip.ts");
+    const { joinScip } = await import("./scip/join-scip.ts");
+    return joinScip(to, file, readScip(file));
+  },
 
   // A Graphify graph adds what neither has.
   async graphify(to, file) {
