@@ -25,12 +25,15 @@ const MOST_BYTES = 32 * 1024 * 1024;
 const SETTLED_MILLISECONDS = 2000;
 
 const loadFiles = remember(async (snapshot: Snapshot): Promise<ReadonlyMap<string, BuiltFile>> => {
-  const files = await snapshot.columns("files", ["repo", "path", "hash", "language"]);
+  const files = await snapshot.columns("files", ["repo", "path", "hash", "language", "lines", "imported_from"]);
   return new Map(
-    Array.from(files.path, (inRepo, row) => {
+    Array.from(files.path).flatMap((inRepo, row) => {
+      // An import can name a file that was never in the repository.
+      const from = files.imported_from[row];
+      if (from === "openapi" || (from !== null && files.lines[row] === 0)) return [];
       const repo = cell(files.repo, row);
       const file = { repo, path: inRepo, hash: cell(files.hash, row), isPrisma: files.language[row] === "prisma" };
-      return [`${repo}/${inRepo}`, file];
+      return [[`${repo}/${inRepo}`, file] as const];
     }),
   );
 }, new WeakMap());
