@@ -36,7 +36,6 @@ test("configured imports are found by glob, ignored or not, and never outside th
     "index.scip: No repository has that name.",
     ".git/config: It is not a plain file inside the repository.",
     "linked/d.log: It is not a plain file inside the repository.",
-    "linked/d.log: It is not a plain file inside the repository.",
     "none/*.log: No such file.",
   ]);
   const near = ["..\\é.log", "../../../elsewhere/d.log", "../../linked/d.log", join(root, "elsewhere/d.log")];

@@ -35,9 +35,10 @@ export function findImports(
   const files = new Map(
     found.flatMap((it) => ("file" in it ? [[`${it.file.kind} ${it.file.repo} ${it.location}`, it.file] as const] : [])),
   );
+  const failures = new Map(found.flatMap((it) => ("failure" in it ? [[JSON.stringify(it), it.failure] as const] : [])));
   return {
     imports: [...files.values()].toSorted((a, b) => compareImports(a, b) || compareText(a.hash, b.hash)),
-    missingImports: found.flatMap((it) => ("failure" in it ? it.failure : [])).toSorted(compareImports),
+    missingImports: [...failures.values()].toSorted(compareImports),
   };
 }
 

@@ -12,6 +12,9 @@ import { errorCode } from "../error-code.ts";
 import { maskSecrets } from "../mask-secrets.ts";
 import { compareImports } from "./find-imports.ts";
 
+/** Every answer from a degraded snapshot repeats them, and a glob can match many files. */
+const NAMED_FAILURES = 5;
+
 export function importRows({ repo, kind, name }: ImportName, counts: readonly ImportCount[]): ImportRow[] {
   return counts.map(({ item, outcome, reason, count }) => ({ repo, kind, name, item, outcome, reason, count }));
 }
@@ -26,9 +29,11 @@ export function failedRow({ repo, kind, name, cause }: ImportFailure): ImportRow
 }
 
 export function importFailures(rows: readonly ImportRow[]): string[] {
-  return rows
+  const failures = rows
     .filter(({ item }) => item === FAILED_ITEM)
     .map(({ repo, kind, name, reason }) => `The ${kind} import ${name} of ${repo} failed. ${reason}`);
+  const rest = failures.length - NAMED_FAILURES;
+  return rest > 0 ? [...failures.slice(0, NAMED_FAILURES), `${rest} more failed; see \`imports\`.`] : failures;
 }
 
 export function sortImportRows(rows: readonly ImportRow[]): ImportRow[] {
