@@ -11,10 +11,11 @@ export interface Route {
   readonly method: string;
   readonly project: Project;
   readonly segments: readonly RouteSegment[];
-  /** Only an OpenAPI document has it. `isUnserved` where its service's source was read too. */
+  /** As an OpenAPI document has it. */
   readonly described?: Pick<ApiOperation, "servers" | "path"> & {
     readonly isPublic: boolean;
-    readonly isUnserved: boolean;
+    /** What the source of its service says, where that was read. */
+    readonly source: "unread" | "has_it" | "lacks_it";
   };
 }
 

@@ -34,7 +34,7 @@ export function runSinks(
     match: createRouteMatcher(inSource),
     code,
     bases: new Map(),
-    described: describedServices(routes, []),
+    described: describedServices(routes, [], new Map()),
   };
 
   function join(effect: Effect, place: Call, rule: string): Outcome | undefined {
@@ -66,11 +66,8 @@ export function runSinks(
     });
   });
   // Base paths and foreign hosts show only in all requests together, so requests are joined a second time.
-  context = {
-    ...context,
-    bases: inferBases(seen, inSource, context.match),
-    described: describedServices(routes, seen),
-  };
+  const bases = inferBases(seen, inSource, context.match);
+  context = { ...context, bases, described: describedServices(routes, seen, bases) };
   const ofTests = sinks.flatMap((sink) =>
     (sink.names ?? [])
       .flatMap((name) => code.testSitesNamed(name))

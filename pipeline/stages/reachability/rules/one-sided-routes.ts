@@ -6,6 +6,10 @@ import type { Finding, RuleContext } from "./rule.ts";
 
 const VERSION = /\/v(\d+)[^/]*(?=\/|$)/i;
 
+/** Attributes and decorators that keep a handler out of the generated document, or put it in another. */
+const HIDES =
+  /^(ApiExplorerSettings|ExcludeFromDescription|OpenApiIgnore|SwaggerIgnore|ApiExclude(Endpoint|Controller))$/;
+
 /** Routes that only a service's source has, or only its OpenAPI document. */
 export function oneSidedRoutes(context: RuleContext): Finding[] {
   const { bound, edges, symbols, isOwn } = context;
@@ -13,6 +17,13 @@ export function oneSidedRoutes(context: RuleContext): Finding[] {
   const mentions = edges.filter(({ relation, rule }) => relation === "references" && /^openapi(_only)?$/.test(rule));
   const byRoute = groupBy(mentions, ({ target }) => target);
   const routes = symbols.filter(({ kind, symbol }) => kind === "route" && isOwn(symbol));
+  const hidden = new Set(
+    bound.files.flatMap(({ declarations }) =>
+      declarations.flatMap(({ id, attributes }) => (attributes?.some(({ type }) => HIDES.test(type.name)) ? [id] : [])),
+    ),
+  );
+  const isHidden = ({ handler }: RouteRow): boolean =>
+    [handler, cell(symbols, handler).parent].some((it) => it !== null && hidden.has(cell(symbols, it).id));
   return [
     ...mentions.filter(({ rule }) => rule === "openapi_only").map((edge) => unserved(edge, context)),
     ...[...groupBy(routes, ({ project }) => project).values()].flatMap((service) => {
@@ -20,7 +31,9 @@ export function oneSidedRoutes(context: RuleContext): Finding[] {
         .flatMap(({ symbol }) => byRoute.get(symbol) ?? [])
         .map(({ source }) => cell(symbols, source));
       if (holders.length === 0) return [];
-      const rows = service.map((route) => readRoute(route, context));
+      const rows = service
+        .map((route) => readRoute(route, context))
+        .filter((it) => byRoute.has(it.symbol) || !isHidden(it));
       return undocumented(rows, ({ symbol }) => byRoute.has(symbol), holders, context);
     }),
   ];

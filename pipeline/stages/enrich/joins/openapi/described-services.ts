@@ -8,7 +8,7 @@ import { isPublicHost, wordsOf } from "../pick-service.ts";
 import { hasLiteral } from "../request-url.ts";
 import { createRouteMatcher, type MatchRoutes, type Route, routeSegments, type Strictness } from "../route-table.ts";
 
-/** The routes that only one API's documents have. They are matched apart, so that they take no request by chance. */
+/** The routes of one API's documents. They are matched apart, so that they take no request by chance. */
 export interface DescribedService {
   readonly project: Project;
   /** Under the base path of any of its servers. */
@@ -20,6 +20,8 @@ export interface DescribedService {
   /** The words of its name and hosts that no service of the source has. */
   readonly words: ReadonlySet<string>;
   readonly isPublic: boolean;
+  /** The keys of the bases that do not name it, yet most of whose requests fit it, and better than the source. */
+  readonly adopted: ReadonlySet<string>;
 }
 
 export interface DescribedAnswer {
@@ -31,7 +33,11 @@ export interface DescribedAnswer {
 const COMMON_WORD =
   /^(api|open|openapi|swagger|spec|doc|src|rest|v|www|com|org|net|io|url|uri|base|host|localhost|service|server|client|app|vendor|public|http)$/;
 
-export function describedServices(routes: readonly Route[], seen: readonly SeenRequest[]): DescribedService[] {
+export function describedServices(
+  routes: readonly Route[],
+  seen: readonly SeenRequest[],
+  inSource: ReadonlyMap<string, Base>,
+): DescribedService[] {
   const described = routes.filter((route) => route.described);
   if (described.length === 0) return [];
   const taken = new Set(routes.flatMap((route) => (route.described ? [] : wordsOf(route.project.key))));
@@ -48,16 +54,23 @@ export function describedServices(routes: readonly Route[], seen: readonly SeenR
     const isPublic = own.every((route) => route.described?.isPublic);
     // The repository that keeps a copy of somebody's document says nothing about that API.
     const name = isPublic ? project.key.slice(project.key.lastIndexOf("/")) : project.key;
-    const words = wordsOf([name, ...hosts].join(" ")).filter((word) => !taken.has(word) && !COMMON_WORD.test(word));
+    const words = new Set(
+      wordsOf([name, ...hosts].join(" ")).filter((word) => !taken.has(word) && !COMMON_WORD.test(word)),
+    );
     const matchBare = createRouteMatcher(own.map((route) => under(route, "")));
+    const unnamed = seen.filter((request) => !namedBy({ hosts, words }, request));
+    const adopted = [...inferBases(unnamed, served, match)].flatMap(([key, { answered, requests }]) =>
+      requests > 2 && answered > Math.max(0.5, inSource.get(key)?.answered ?? 0) ? [key] : [],
+    );
     return {
       project,
       match,
       matchBare,
       bases: inferBases(seen, served, match),
       hosts,
-      words: new Set(words),
+      words,
       isPublic,
+      adopted: new Set(adopted),
     };
   });
 }
@@ -86,8 +99,10 @@ export function answerFromDocuments(
   const best = found.filter((it) => it.claim === claim);
   const routes = [...new Map(best.flatMap((it) => it.routes.map((route) => [route.id, route] as const))).values()];
   if (routes.length === 0 || routes.length > MAX_CANDIDATES) return undefined;
-  const isUnserved = routes.some(({ described }) => described?.isUnserved);
-  if (isUnserved && isAnswered) return undefined;
+  const isUnserved = routes.some(({ described }) => described?.source === "lacks_it");
+  // Where the source was read, it knows best which of its routes answers; the document can only confirm one.
+  const isConfirmed = claim === "host" && routes.every(({ id }) => source.routes.some((it) => it.id === id));
+  if (isAnswered && !isConfirmed && routes.some(({ described }) => described?.source !== "unread")) return undefined;
   const isGuess = strictness === "guess" || routes.length > 1 || isUnserved;
   const isExact = claim === "host" && request.method !== undefined && !best.some(({ isRebased }) => isRebased);
   const confidence = isGuess ? "possible" : isExact ? "exact" : "inferred";
@@ -96,14 +111,16 @@ export function answerFromDocuments(
 
 /** Why a request may be meant for this service. */
 export function claimOf(service: DescribedService, request: SeenRequest): "host" | "name" | "path" | undefined {
-  const { host, baseLabel } = request.url;
-  if (service.hosts.has(host.replace(/:(80|443)$/, ""))) return "host";
-  const hints = wordsOf(`${isPublicHost(host) ? "" : host} ${baseLabel}`);
-  if (hints.some((word) => service.words.has(word))) return "name";
-  if (!service.isPublic && !isPublicHost(host)) return "path";
-  // Where a public host is in play on either side, most of the client's requests to it have to fit.
-  const base = service.bases.get(baseKey(request));
-  return base && base.answered > 0.5 && base.requests > 2 ? "path" : undefined;
+  const isPrivate = !service.isPublic && !isPublicHost(request.url.host);
+  return namedBy(service, request) ?? (isPrivate || service.adopted.has(baseKey(request)) ? "path" : undefined);
+}
+
+function namedBy(
+  { hosts, words }: Pick<DescribedService, "hosts" | "words">,
+  { url: { host, baseLabel } }: SeenRequest,
+): "host" | "name" | undefined {
+  if (hosts.has(host.replace(/:(80|443)$/, ""))) return "host";
+  return wordsOf(`${isPublicHost(host) ? "" : host} ${baseLabel}`).some((word) => words.has(word)) ? "name" : undefined;
 }
 
 function matchIn(

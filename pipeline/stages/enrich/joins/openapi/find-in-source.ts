@@ -28,13 +28,15 @@ export function findInSource<Operation extends Shape>(
     .map(([project, own]) => ({ project, size: own.length, pairs: pairRoutes(operations, own) }));
   type Candidate = (typeof candidates)[number];
 
-  function isDescribed({ project, size, pairs }: Candidate): boolean {
+  const isCovered = ({ size, pairs }: Candidate): boolean => pairs.size > 1 && pairs.size * 2 > size;
+  const covered = new Set(candidates.filter(isCovered).flatMap(({ pairs }) => [...pairs.keys()]));
+
+  function isDescribed(candidate: Candidate): boolean {
+    const { project, pairs } = candidate;
     if (describes) return describes.includes(project.key);
     if (pairs.size * 2 > operations.length) return pairs.size > 1 || !isPublic;
-    if (isPublic || pairs.size === 0) return false;
-    return holds(project)
-      ? pairs.size * 4 >= Math.min(operations.length, size * 2)
-      : pairs.size > 1 && pairs.size * 2 > size;
+    if (isPublic) return isCovered(candidate) && covered.size * 2 > operations.length;
+    return isCovered(candidate) || (holds(project) && pairs.size * 4 >= operations.length);
   }
 
   const nearness = ({ project }: Candidate): number =>
@@ -51,7 +53,10 @@ export function findInSource<Operation extends Shape>(
   if (!main) return { service: undefined, pairs: new Map() };
   // A host serves its libraries' routes too, and a gateway's document those of several services.
   const libraries = candidates.filter(({ project }) => code.projects.runTogether(main.project, project));
-  const pairs = [main, ...libraries, ...others].toReversed().flatMap((candidate) => [...candidate.pairs]);
+  const siblings = others.filter(
+    ({ pairs }) => [...pairs.keys()].filter((it) => main.pairs.has(it)).length * 2 < pairs.size,
+  );
+  const pairs = [main, ...libraries, ...siblings].toReversed().flatMap((candidate) => [...candidate.pairs]);
   return { service: main.project, pairs: new Map(pairs) };
 }
 
@@ -60,5 +65,8 @@ function isInOtherLanguage(repo: string, { estate }: CodeIndex): boolean {
   const languages = [...estate.files, ...estate.skipped].flatMap((file) =>
     file.repo === repo && file.language !== null && file.language !== "openapi" ? [file.language] : [],
   );
-  return languages.filter((language) => isNativeLanguage(Language.safeParse(language).data ?? null)).length * 2 < languages.length;
+  return (
+    languages.filter((language) => isNativeLanguage(Language.safeParse(language).data ?? null)).length * 2 <
+    languages.length
+  );
 }

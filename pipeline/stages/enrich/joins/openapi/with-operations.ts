@@ -6,7 +6,7 @@ import type { CodeIndex } from "../../code/code-index.ts";
 import { type DerivedSymbol, type DraftEdge, type Extent, extentOf } from "../../freeze/draft.ts";
 import { type EntryPoints, shapeOf } from "../../freeze/entry-points.ts";
 import { isPublicHost } from "../pick-service.ts";
-import { type Route, routeSegments } from "../route-table.ts";
+import { routeSegments } from "../route-table.ts";
 import { findHandlers } from "./find-handlers.ts";
 import { findInSource } from "./find-in-source.ts";
 import type { Shape } from "./pair-routes.ts";
@@ -51,10 +51,14 @@ export function withOperations(
       const isPublic = operations.every(({ servers }) => servers.every(({ host }) => isPublicHost(host)));
       const { service, pairs } = findInSource(document, { operations, isPublic }, entries.routes, code);
       for (const operation of operations) {
-        const { method, fullPath, servers, path } = operation;
+        const { method, fullPath, segments, servers, path } = operation;
         const same = pairs.get(operation);
         if (same) {
-          for (const { id } of same) record(id, operation, "openapi");
+          for (const { id } of same) {
+            record(id, operation, "openapi");
+            // The document may know it under an address that the source does not show, as behind a gateway.
+            routes.push({ id, method, project, segments, described: { servers, path, isPublic, source: "has_it" } });
+          }
           yield { outcome: "merged", reason: "route_in_source" };
           continue;
         }
@@ -69,8 +73,8 @@ export function withOperations(
           edges.push({ ...link, source: id, target: handler.id, runs: true, file, at: operation });
         }
         record(id, operation, service ? "openapi_only" : "openapi");
-        const described = { servers, path, isPublic, isUnserved: service !== undefined };
-        routes.push({ id, method, project, segments: operation.segments, described } satisfies Route);
+        const described = { servers, path, isPublic, source: service ? "lacks_it" : "unread" } as const;
+        routes.push({ id, method, project, segments, described });
         if (!isRepeated) made.set(id, { id, kind: "route", name, shortName: name, project, root: "route" });
         if (isRepeated) yield { outcome: "merged", reason: "described_twice" };
         else yield { outcome: "kept", reason: service ? "not_in_source" : handler ? "handler_found" : null };
