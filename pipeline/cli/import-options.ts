@@ -17,7 +17,7 @@ export function refreshOption(): Option {
 export function addImportOptions(command: Command): Command {
   for (const [kind, format] of Object.entries(FORMATS)) {
     const option = new Option(`--${kind} <[repo=]file>`, `import ${format}; may be repeated`);
-    command.addOption(option.argParser((text, earlier: readonly string[] = []) => [...earlier, text]));
+    command.addOption(option.argParser((text, earlier: readonly string[] | undefined) => [...(earlier ?? []), text]));
   }
   return command;
 }
