@@ -6,7 +6,7 @@ import type { Activation, CallGraph, Link } from "../calls/call-graph.ts";
 import type { Emission } from "../calls/follow-sink.ts";
 import { nameAt, partsOf, positionOf } from "../code/body.ts";
 import type { CodeIndex } from "../code/code-index.ts";
-import { type CodeSymbol, isCallable, isClass } from "../code/code-symbol.ts";
+import { type CodeFile, type CodeSymbol, isCallable, isClass } from "../code/code-symbol.ts";
 import { groupBy } from "../../../graph/multimap.ts";
 import type { Fact } from "../plugin.ts";
 import type { DerivedSymbol, Draft, DraftEdge, DraftGap } from "./draft.ts";
@@ -61,7 +61,7 @@ export function draftGraph({ code, graph, facts, entries, emissions, tables }: E
         const runs = runsUses
           ? relation !== "foreign_key" && (relation !== "references" || holder?.kind === "synonym")
           : // An imported declaration has no body to follow, so its uses are all that is known of what it runs.
-            isImported(use) && !holder?.body && !holder?.value && mayRun(relation, holder, symbols.get(target));
+            isImported(use, file) && !holder?.body && !holder?.value && mayRun(relation, holder, symbols.get(target));
         const isUse = relation !== "triggers" || undefined;
         for (const source of holder ? sourcesAt(holder, use, holder.id) : []) {
           yield {
@@ -229,7 +229,9 @@ export function draftGraph({ code, graph, facts, entries, emissions, tables }: E
   }
 
   function* edges(): Iterable<DraftEdge> {
-    for (const make of [useEdges, overrideEdges, callEdges, factEdges, sinkEdges]) yield* make();
+    yield* useEdges();
+    for (const make of [overrideEdges, callEdges]) for (const edge of make()) yield credited(edge);
+    for (const make of [factEdges, sinkEdges]) yield* make();
     yield* entries.edges ?? [];
   }
 
@@ -239,8 +241,17 @@ export function draftGraph({ code, graph, facts, entries, emissions, tables }: E
   return { derived: [...entries.symbols, ...inherited.symbols, ...tables], roots, edges: edges(), gaps: gaps() };
 }
 
-function isImported({ rule }: Use): boolean {
+/** A SCIP index that overrules our binder leaves the bodies in place. */
+function isImported({ rule }: Use, file: CodeFile): boolean {
+  if (rule === "scip") return file.project.kind === "imported";
   return rule !== undefined && ImportedFrom.options.some((kind) => rule.startsWith(kind));
+}
+
+/** In a language that only a SCIP index reads, the bodies and overrides are the index's too. */
+function credited(edge: DraftEdge): DraftEdge {
+  const { file, rule } = edge;
+  if (file.project.kind !== "imported" || file.bound.importedFrom !== "scip") return edge;
+  return { ...edge, rule: rule === "binder" ? "scip" : `scip_${rule}` };
 }
 
 /** What a file merely names, it mostly imports. */
