@@ -24,7 +24,7 @@ export interface DescribedService {
   readonly adopted: ReadonlySet<string>;
 }
 
-export interface DescribedAnswer {
+interface DescribedAnswer {
   readonly routes: readonly Route[];
   readonly confidence: Confidence;
   readonly rule: string;

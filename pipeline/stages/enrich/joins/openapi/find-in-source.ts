@@ -6,7 +6,7 @@ import type { CodeIndex } from "../../code/code-index.ts";
 import type { Route } from "../route-table.ts";
 import { pairRoutes, type Shape } from "./pair-routes.ts";
 
-export interface InSource<Operation> {
+interface InSource<Operation> {
   /** The service that the document describes, if its routes were read. */
   readonly service: Project | undefined;
   readonly pairs: ReadonlyMap<Operation, readonly Route[]>;

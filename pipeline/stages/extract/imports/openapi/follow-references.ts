@@ -8,7 +8,7 @@ export interface Located {
 }
 
 /** An object's fields with those that its `$ref` leads to, and why the chain broke off, if it did. */
-export type Follow = (start: Located) => { readonly fields: ReadonlyMap<string, Located>; readonly fault?: string };
+type Follow = (start: Located) => { readonly fields: ReadonlyMap<string, Located>; readonly fault?: string };
 
 const MAX_CHAIN = 32;
 const MAX_FILES = 5000;
