@@ -25,5 +25,9 @@ export function withVersions(template: string, versions: readonly string[], code
 /** The framework takes both `v1` and `v1.0`; the second is listed only where some address is written so. */
 const longSpellings = memoize(
   (code: Code): Set<string> =>
-    new Set(code.estate.files.flatMap(({ text }) => text.match(/(?<=\bapi\/v)\d+\.0(?=[/"'`])/g) ?? [])),
+    new Set(
+      code.estate.files
+        .filter(({ language }) => language !== "openapi")
+        .flatMap(({ text }) => text.match(/(?<=\bapi\/v)\d+\.0(?=[/"'`])/g) ?? []),
+    ),
 );
