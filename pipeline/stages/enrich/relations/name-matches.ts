@@ -4,7 +4,7 @@ import { cell } from "../../../graph/cell.ts";
 import { isDistinctive } from "../../../text/is-distinctive.ts";
 import { groupBy } from "../../../graph/multimap.ts";
 import type { SymbolTable } from "../code/code-symbol.ts";
-import { importedMentions } from "./imported-mentions.ts";
+import { importedMentions, type OpenName } from "./imported-mentions.ts";
 
 const UNNAMED: ReadonlySet<SymbolKind> = new Set([
   "file",
@@ -38,17 +38,13 @@ export function nameMatches(graph: Graph, table: SymbolTable): SideEdgeRow[] {
     );
   }
 
-  const mentions = importedMentions(
-    graph,
-    table,
-    (name, repo) => byName.get(name)?.every((it) => it.repo !== repo) ?? false,
-  );
+  const open: OpenName[] = [...gaps, ...importedMentions(graph, table, byName)];
   const matches = new Map<string, SideEdgeRow>();
-  for (const { kind, name, symbol: source, file, line } of [...gaps, ...mentions]) {
+  for (const { kind, name, symbol: source, file, line, isDoubtful } of open) {
     const namesakes = kind === "use" ? byName.get(name) : kind === "data" ? objectsNamed(name) : undefined;
     if (!namesakes || !isDistinctive(name)) continue;
     const byRepo = groupBy(namesakes, ({ repo }) => repo);
-    const confidence = byRepo.size === 1 ? "inferred" : "possible";
+    const confidence = byRepo.size === 1 && !isDoubtful ? "inferred" : "possible";
     for (const [repo, targets] of byRepo) {
       if (repo === cell(files, file).repo || targets.length > MOST_IN_A_REPO) continue;
       for (const { symbol: target } of targets) {

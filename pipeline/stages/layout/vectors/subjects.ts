@@ -1,4 +1,4 @@
-import type { DeclarationRow, Graph, SymbolRow } from "../../../../schemas/tables.ts";
+import type { DeclarationRow, FileRow, Graph, SymbolRow } from "../../../../schemas/tables.ts";
 import type { SymbolKind } from "../../../../schemas/vocabulary.ts";
 import { groupBy } from "../../../graph/multimap.ts";
 import { sortOf } from "../../../vectors/sort-of.ts";
@@ -23,7 +23,11 @@ export function subjectsOf(graph: VectorGraph): Subjects {
   const { files, symbols, declarations } = graph;
   const places = groupBy(declarations, ({ symbol }) => symbol);
   const placesOf = (symbol: number): readonly DeclarationRow[] => places.get(symbol) ?? NONE;
-  const written = symbols.filter(({ file }) => files[file]!.role === "source" || files[file]!.role === "test");
+  // An imported file whose source is absent has nothing to be compared by.
+  const hasText = ({ imported_from, lines }: FileRow): boolean => !imported_from || lines > 0;
+  const written = symbols.filter(
+    ({ file }) => hasText(files[file]!) && (files[file]!.role === "source" || files[file]!.role === "test"),
+  );
 
   const fileSymbols = new Map(written.filter(({ kind }) => kind === "file").map((row) => [row.file, row.symbol]));
   const inside: (number[] | undefined)[] = symbols.map(() => undefined);

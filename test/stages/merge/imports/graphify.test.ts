@@ -1,5 +1,6 @@
+import { mkdtempSync } from "node:fs";
 import { join } from "node:path";
-import { beforeAll, expect, test } from "vitest";
+import { beforeAll, expect, inject, test } from "vitest";
 import { openHost } from "../../../../pipeline/host/open-host.ts";
 import type { Host } from "../../../../pipeline/query/query.ts";
 import { runQuery } from "../../../../pipeline/query/registry.ts";
@@ -9,7 +10,7 @@ import { readGraphify } from "../../../../pipeline/stages/extract/imports/graphi
 import { placePaths } from "../../../../pipeline/stages/merge/imports/graphify/place-paths.ts";
 import { scanRegions } from "../../../../pipeline/text/scan-regions.ts";
 import type { Tables } from "../../../../schemas/tables.ts";
-import { folderOf } from "../../../support/folders.ts";
+import { writeFiles } from "../../../support/folders.ts";
 import { edgesOf } from "../../../support/graph-text.ts";
 
 const at = (path, line) => ({
@@ -68,7 +69,9 @@ const SHOP = {
 let tables: Tables;
 let host: Host;
 beforeAll(async () => {
-  const root = folderOf({
+  const root = mkdtempSync(join(inject("scratchRoot"), "graphify-"));
+  writeFiles(root, {
+    "shop/py/newer.py": "import prices\nprices.add_tax(1)\n",
     "shop/graph.json": JSON.stringify(SHOP),
     "shop/py/orders.py": `from prices import add_tax
 from library import never_used
@@ -89,7 +92,7 @@ class Basket(OrderBook):
     "shop/web/package.json": '{ "bin": "main.ts" }',
     "shop/web/main.ts": `main();
 function main() { show([2, 1].sort()); }
-function show(it: any) { it.track_parcel(); }
+function show(it: any) { track_parcel(it); }
 function sort() {}
 interface Basket {}
 function hook() {}
@@ -122,6 +125,7 @@ test("gives each node one readable id, and joins those of a file that is read na
     "graphify post cmd/ship.go/ship_parcel(). 3",
     "graphify post track.go/ 1",
     "graphify post track.go/track_parcel(). 8",
+    "graphify shop py/newer.py/ 1",
     "graphify shop py/orders.py/ 1",
     "graphify shop py/orders.py/Basket# 12",
     "graphify shop py/orders.py/OrderBook# 4",
@@ -150,6 +154,7 @@ test("keeps confidence, adds uses by name, and leaves what the binder found alon
     "add_tax -calls-> round",
     "main -calls-> hook (possible)",
     "main -calls-> show",
+    "py/newer.py -calls-> add_tax (inferred)",
     "py/orders.py -references-> add_tax (inferred)",
     "ship_parcel -calls-> track_parcel (inferred)",
     "web/main.ts -calls-> main",

@@ -37,7 +37,7 @@ export function declareNodes(
   tally: Tally,
 ): Declared {
   const fates = new Map<GraphifyNode, Placed | string>();
-  const byHome = new Map<Home, GraphifyNode[]>();
+  const byHome = new Map<Home, GraphifyNode[]>(locator.unread().map((home) => [home, []]));
   const unfolded = new Set(namesakes);
   const itemOf = (node: GraphifyNode): string => (unfolded.has(node) ? "namesake" : "node");
   for (const node of [...nodes, ...namesakes]) {

@@ -24,15 +24,18 @@ export interface Locator {
   ofNode(node: GraphifyNode): Home | string;
   /** For a path that a link gives, written as this node's is. */
   ofPath(path: string, beside: GraphifyNode): Home | string;
+  /** The files in the graph's languages that nothing has read. One that the graph lacks may still hold callers. */
+  unread(): Home[];
 }
 
 export const NO_FILE = "has no source file, as a library's name";
 
 export function locateNodes(
   { estate, bound }: { estate: Estate; bound: BoundEstate },
-  { repo, name }: ImportFile,
+  file: ImportFile,
   nodes: readonly GraphifyNode[],
 ): Locator {
+  const { repo, name } = file;
   const sources = new Map(estate.files.filter((it) => it.repo === repo).map((it) => [it.path, it]));
   const skipped = new Map(estate.skipped.filter((it) => it.repo === repo).map((it) => [it.path, it.reason]));
   const boundFiles = new Map(bound.files.map((it) => [it.file, it]));
@@ -69,6 +72,14 @@ export function locateNodes(
 
   return {
     ofPath,
+    unread() {
+      // A later graph of the repository may have nodes in them.
+      if (estate.imports.findLast((it) => it.kind === file.kind && it.repo === repo) !== file) return [];
+      return [...sources.values()]
+        .filter(({ key, language }) => language && byLanguage.has(language) && !boundFiles.has(key))
+        .map(({ path }) => homeAt(path))
+        .filter((home) => typeof home !== "string");
+    },
     ofNode(node) {
       if (node.type !== "code") return `is not code (${node.type})`;
       if (isForeign(node)) return "belongs to another repository";
