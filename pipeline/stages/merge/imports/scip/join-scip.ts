@@ -68,7 +68,10 @@ function indexedFiles(
   const sources = estate.files.filter(({ repo, language }) => repo === file.repo && language !== null);
   const locate = locateDocuments(facts, sources, file.name);
   const match = matchDocuments(facts, sources);
-  const own = new Map(bound.files.map((it) => [it.file, it]));
+  // A file that an earlier index was too old for has no symbols yet.
+  const isBare = ({ declarations }: BoundFile): boolean =>
+    declarations.length === 1 && (declarations[0]?.id.startsWith("scip ") ?? false);
+  const own = new Map(bound.files.filter((it) => !isBare(it)).map((it) => [it.file, it]));
   const indexed = new Map<string, IndexedFile>();
   for (const document of facts.documents) {
     const source = locate(document.path);
