@@ -7,6 +7,12 @@ export interface Shape {
   readonly segments: readonly RouteSegment[];
 }
 
+interface Cut<Whole> {
+  readonly whole: Whole;
+  readonly prefix: string;
+  readonly rest: readonly RouteSegment[];
+}
+
 const MAX_PREFIX = 4;
 
 /** The routes of one project that stand for each operation, under the one change of base path that pairs the most. */
@@ -14,15 +20,13 @@ export function pairRoutes<Operation extends Shape>(
   operations: readonly Operation[],
   routes: readonly Route[],
 ): Map<Operation, Route[]> {
-  const byStart = groupBy(routes.flatMap(cuts), ({ rest }) => startOf(rest));
+  const near = indexCuts(routes.flatMap(cuts));
   const unchanged = new Map<Operation, Route[]>();
   const pairings = new Map([[" ", unchanged]]);
-  const open = routes.filter(({ segments: [first] }) => first && first.kind !== "literal").flatMap(cuts);
   for (const cut of operations.flatMap(cuts)) {
-    const start = startOf(cut.rest);
-    for (const other of [...(byStart.get(start) ?? []), ...(start === "" ? [] : open)]) {
-      const key = `${cut.prefix} ${other.prefix}`;
+    for (const other of near(cut.rest)) {
       if (!serves(other.whole, cut.whole, other.rest, cut.rest)) continue;
+      const key = `${cut.prefix} ${other.prefix}`;
       // `/{id}` would pair with anything under some prefix.
       if (key !== " " && !cut.rest.some(({ kind }) => kind === "literal")) continue;
       const pairs = pairings.get(key) ?? new Map<Operation, Route[]>();
@@ -45,7 +49,7 @@ function isBaseChange(key: string, pairs: number): boolean {
 }
 
 /** Each way to take leading fixed segments off. */
-function cuts<Whole extends Shape>(whole: Whole): { whole: Whole; prefix: string; rest: readonly RouteSegment[] }[] {
+function cuts<Whole extends Shape>(whole: Whole): Cut<Whole>[] {
   const found = [{ whole, prefix: "", rest: whole.segments }];
   let prefix = "";
   for (const [index, part] of whole.segments.slice(0, -1).slice(0, MAX_PREFIX).entries()) {
@@ -54,6 +58,28 @@ function cuts<Whole extends Shape>(whole: Whole): { whole: Whole; prefix: string
     found.push({ whole, prefix, rest: whole.segments.slice(index + 1) });
   }
   return found;
+}
+
+/** Gives the cuts that could fit a path. Most paths have only fixed segments and parameters, and are looked up whole. */
+function indexCuts(all: readonly Cut<Route>[]): (path: readonly RouteSegment[]) => Cut<Route>[] {
+  const isPlain = (path: readonly RouteSegment[]): boolean =>
+    path.every(({ kind }) => kind === "literal" || kind === "parameter");
+  const keyOf = (path: readonly RouteSegment[]): string =>
+    path.map((part) => ("text" in part ? part.text : "{}")).join("/");
+  const whole = groupBy(
+    all.filter(({ rest }) => isPlain(rest)),
+    ({ rest }) => keyOf(rest),
+  );
+  const others = groupBy(
+    all.filter(({ rest }) => !isPlain(rest)),
+    ({ rest }) => startOf(rest),
+  );
+  const byStart = groupBy(all, ({ rest }) => startOf(rest));
+  return (path) => {
+    const starts = [...new Set([startOf(path), ""])];
+    if (!isPlain(path)) return starts.flatMap((start) => byStart.get(start) ?? []);
+    return [...(whole.get(keyOf(path)) ?? []), ...starts.flatMap((start) => others.get(start) ?? [])];
+  };
 }
 
 function startOf([first]: readonly RouteSegment[]): string {
