@@ -3,7 +3,8 @@
 /** Controls, line separators, and the marks that reorder text. */
 const STEERING = /[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/gu;
 
-function escaped(character: string): string {
+/** `\u001b` */
+export function escaped(character: string): string {
   return `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
 }
 
