@@ -1,14 +1,12 @@
 import { LANDMARKS, TraceAnswer, TraceInput, type Reached, type TraceNode } from "../../schemas/answers/trace.ts";
 import { cell } from "../graph/cell.ts";
-import { walk, type Step } from "../graph/walk.ts";
-import { expandAnchor } from "./anchor/expand-anchor.ts";
-import { resolveAnchor } from "./anchor/resolve-anchor.ts";
-import { couldReach, findGaps } from "./find-gaps.ts";
-import { followAccess } from "./follow-access.ts";
-import { loadGraph, type LoadedGraph } from "./load-graph.ts";
+import type { Step } from "../graph/walk.ts";
+import { findGaps } from "./find-gaps.ts";
+import type { LoadedGraph } from "./load-graph.ts";
 import { page, type Page } from "./page.ts";
 import type { Query } from "./query.ts";
 import { readEvidence } from "./read-evidence.ts";
+import { walkTrace } from "./walk-trace.ts";
 
 type Steps = ReadonlyMap<number, Step>;
 
@@ -23,12 +21,8 @@ export const trace: Query<TraceInput, TraceAnswer> = {
   needs: [],
   async run(input, { snapshot }) {
     const shown = page(snapshot, input);
-    const graph = await loadGraph(snapshot);
+    const { graph, anchor, direction, follows, steps, couldChange } = await walkTrace(snapshot, input);
     const { symbols, edges } = graph;
-    const anchor = await resolveAnchor(snapshot, input.anchor, input.repo);
-    const direction = input.up ? graph.up : graph.down;
-    const follows = followAccess(graph, input.access);
-    const steps = walk(direction, expandAnchor(graph, anchor, !input.up), follows);
 
     const landmarks = [...steps.keys()].filter(
       (symbol) => LANDMARKS.includes(cell(symbols.kind, symbol)) && !anchor.named.includes(symbol),
@@ -61,7 +55,7 @@ export const trace: Query<TraceInput, TraceAnswer> = {
         confidence: cell(edges.confidence, edge),
         at: cell(places, index).evidence[0] ?? null,
       })),
-      ...(await findGaps(snapshot, shown, input.up ? couldReach(symbols, order) : ({ symbol }) => steps.has(symbol))),
+      ...(await findGaps(snapshot, shown, couldChange)),
     };
   },
 };
