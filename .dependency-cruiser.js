@@ -29,14 +29,14 @@ export default {
     ),
     rule(
       "extract-has-one-door",
-      "Outside the stage, only extract.ts is known.",
+      "Outside the stage, only extract.ts and the readers of imports are known.",
       { pathNot: "^pipeline/stages/extract/" },
-      { path: "^pipeline/stages/extract/", pathNot: "^pipeline/stages/extract/extract\\.ts$" },
+      { path: "^pipeline/stages/extract/", pathNot: "^pipeline/stages/extract/(extract|imports/import-readers)\\.ts$" },
     ),
     rule(
       "extractors-are-self-contained",
-      "The cache key covers the code in these folders, and no other.",
-      { path: "^pipeline/stages/extract/[^/]+/" },
+      "The cache key covers the code in these folders, and no other. Imports are not cached.",
+      { path: "^pipeline/stages/extract/(?!imports/)[^/]+/" },
       { path: "^pipeline/", pathNot: "^pipeline/(stages/extract|text)/" },
     ),
     rule(

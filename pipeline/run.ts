@@ -14,6 +14,7 @@ import { type EstateRequest, readEstate } from "./sources/read-estate.ts";
 import { enrich } from "./stages/enrich/enrich.ts";
 import { joinLogs } from "./stages/enrich/logs/join-logs.ts";
 import { extract } from "./stages/extract/extract.ts";
+import { IMPORT_READERS } from "./stages/extract/imports/import-readers.ts";
 import { layout } from "./stages/layout/layout.ts";
 import { vectors } from "./stages/layout/vectors/vectors.ts";
 import { learning, NO_HISTORY } from "./stages/learning/learning.ts";
@@ -107,7 +108,7 @@ export async function analyse(
     extract(read, { cacheFolder, workers, onProgress: progress.advanced }),
   );
   const { estate, bound, rows } = await log.required("merge", () =>
-    joinImports({ estate: read, bound: merge(read, extracted.facts, config) }),
+    joinImports({ estate: read, bound: merge(read, extracted.facts, config) }, IMPORT_READERS),
   );
   const {
     graph,

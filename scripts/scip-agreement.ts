@@ -7,7 +7,7 @@ import { groupBy } from "../pipeline/graph/multimap.ts";
 import { locateRepos } from "../pipeline/sources/locate-repos.ts";
 import { readEstate } from "../pipeline/sources/read-estate.ts";
 import { extract } from "../pipeline/stages/extract/extract.ts";
-import { readScip } from "../pipeline/stages/extract/imports/scip/read-scip.ts";
+import { IMPORT_READERS } from "../pipeline/stages/extract/imports/import-readers.ts";
 import { joinScip } from "../pipeline/stages/merge/imports/scip/join-scip.ts";
 import { merge } from "../pipeline/stages/merge/merge.ts";
 import type { BoundFile, Use } from "../schemas/bound.ts";
@@ -23,7 +23,7 @@ const { facts } = await extract(estate, { cacheFolder, workers: 1, onProgress: (
 rmSync(cacheFolder, { recursive: true });
 const bound = merge(estate, facts, {});
 const file = { repo: estate.repos[0]?.name ?? "", name: "index.scip" };
-const joined = joinScip({ estate, bound }, file, readScip({ chunks: () => [readFileSync(index)] }));
+const joined = joinScip({ estate, bound }, file, await IMPORT_READERS.scip({ chunks: () => [readFileSync(index)] }));
 
 const byPlace = ({ uses }: BoundFile): Map<string, Use[]> => groupBy(uses, ({ line, column }) => `${line}:${column}`);
 const targets = (uses: readonly Use[]): string => uses.map(({ target }) => target).join(" | ") || "nothing";

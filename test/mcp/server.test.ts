@@ -93,7 +93,7 @@ test("settings lengthen the list, whose schemas are strict and whose annotations
   expect(await further({ journal: true })).toEqual(writing);
 
   const { tools } = await (await stdioClient(copied(), { allTools: true, journal: true })).listTools();
-  const graph = ["node_neighbours", "routes", "coverage", "why_live"];
+  const graph = ["node_neighbours", "routes", "coverage", "imports", "why_live"];
   const cohorts = ["cohort_count", "cluster_cohort", "cohort_consistency"];
   const learning = ["learning_needs", "learning_trend", "team_metrics", "learning_actions"];
   const rest = [...graph, ...cohorts, ...learning, ...DOCS_NAMES, "policy_check"];

@@ -1,5 +1,6 @@
 import type { BoundEstate } from "../../../../schemas/bound.ts";
 import type { Estate } from "../../../../schemas/estate.ts";
+import type { ImportReaders } from "../../../../schemas/import-readers.ts";
 import type { ImportCount, ImportFile, ImportKind } from "../../../../schemas/imports.ts";
 
 export interface Joinable {
@@ -11,26 +12,13 @@ export interface Joined extends Joinable {
   readonly counts: readonly ImportCount[];
 }
 
-/** Each loads its reader only when it is used. Logs are matched later, in enrich. */
-export const IMPORTERS: { readonly [Kind in ImportKind]?: (to: Joinable, file: ImportFile) => Promise<Joined> } = {
-  // A compiler's index comes first, since it overrules the binder.
-  async scip(to, file) {
-    const { readScip } = await import("../../extract/imports/scip/read-scip.ts");
-    const { joinScip } = await import("./scip/join-scip.ts");
-    return joinScip(to, file, readScip(file));
-  },
+type Importer = (to: Joinable, file: ImportFile, read: ImportReaders) => Promise<Joined>;
 
-  // A Graphify graph adds what neither has.
-  async graphify(to, file) {
-    const { readGraphify } = await import("../../extract/imports/graphify/read-graphify.ts");
-    const { joinGraphify } = await import("./graphify/join-graphify.ts");
-    return joinGraphify(to, file, readGraphify(file));
-  },
-
-  // Operations come last, since they join routes.
-  async openapi(to, file) {
-    const { readOpenApi } = await import("../../extract/imports/openapi/read-openapi.ts");
-    const { joinOpenApi } = await import("./openapi/join-openapi.ts");
-    return joinOpenApi(to, file, readOpenApi(file));
-  },
+/** Each is loaded only when it is used. Logs are matched later, in enrich. */
+export const IMPORTERS: { readonly [Kind in ImportKind]?: Importer } = {
+  scip: async (to, file, read) => (await import("./scip/join-scip.ts")).joinScip(to, file, await read.scip(file)),
+  graphify: async (to, file, read) =>
+    (await import("./graphify/join-graphify.ts")).joinGraphify(to, file, await read.graphify(file)),
+  openapi: async (to, file, read) =>
+    (await import("./openapi/join-openapi.ts")).joinOpenApi(to, file, await read.openapi(file)),
 };

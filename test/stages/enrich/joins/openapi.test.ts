@@ -5,6 +5,7 @@ import { runDiff } from "../../../../pipeline/run-diff.ts";
 import { locateRepos } from "../../../../pipeline/sources/locate-repos.ts";
 import { enrich } from "../../../../pipeline/stages/enrich/enrich.ts";
 import { extractWith } from "../../../../pipeline/stages/extract/extract.ts";
+import { IMPORT_READERS } from "../../../../pipeline/stages/extract/imports/import-readers.ts";
 import { joinImports } from "../../../../pipeline/stages/merge/imports/join-imports.ts";
 import { merge } from "../../../../pipeline/stages/merge/merge.ts";
 import { reachability } from "../../../../pipeline/stages/reachability/reachability.ts";
@@ -34,7 +35,7 @@ async function build(files: Files, imports: Imports) {
     config,
   );
   const native = merge(read, await extractWith(read, runJob), config);
-  const { estate, bound, rows } = await joinImports({ estate: read, bound: native });
+  const { estate, bound, rows } = await joinImports({ estate: read, bound: native }, IMPORT_READERS);
   const { graph, operations } = enrich(estate, bound, config);
   return {
     graph,

@@ -6,6 +6,7 @@ import { runQuery } from "../../../../../pipeline/query/registry.ts";
 import { enrich } from "../../../../../pipeline/stages/enrich/enrich.ts";
 import { extractWith } from "../../../../../pipeline/stages/extract/extract.ts";
 import { readScip } from "../../../../../pipeline/stages/extract/imports/scip/read-scip.ts";
+import { IMPORT_READERS } from "../../../../../pipeline/stages/extract/imports/import-readers.ts";
 import { joinImports } from "../../../../../pipeline/stages/merge/imports/join-imports.ts";
 import { parseSymbol } from "../../../../../pipeline/stages/merge/imports/scip/parse-symbol.ts";
 import { merge } from "../../../../../pipeline/stages/merge/merge.ts";
@@ -25,10 +26,13 @@ async function build(documents: readonly Marked[], today: Files = {}, below = ""
   const folder = folderOf({ ...Object.fromEntries(sources), ...today, "app/index.scip": index });
   const config = { imports: [{ repo: "app", kind: "scip" as const, path: "index.scip" }] };
   const read = await estateOfFolders([join(folder, "app")], config);
-  const { estate, bound, rows } = await joinImports({
-    estate: read,
-    bound: merge(read, await extractWith(read, runJob), config),
-  });
+  const { estate, bound, rows } = await joinImports(
+    {
+      estate: read,
+      bound: merge(read, await extractWith(read, runJob), config),
+    },
+    IMPORT_READERS,
+  );
   const { graph } = enrich(estate, bound, config);
   const counts = rows
     .map(({ item, outcome, reason, count }) => `${item} ${outcome} ${reason ?? "-"} ${count}`)
