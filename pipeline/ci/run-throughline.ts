@@ -1,8 +1,8 @@
 import { spawnSync } from "node:child_process";
-import { extname } from "node:path";
 import { fileURLToPath } from "node:url";
+import { entryModule } from "../sources/own-files.ts";
 
-const BIN = fileURLToPath(new URL(`../cli/bin${extname(import.meta.url)}`, import.meta.url));
+const BIN = fileURLToPath(entryModule("cli/bin"));
 export const FAILED = 2;
 
 /**

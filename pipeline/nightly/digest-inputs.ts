@@ -1,25 +1,14 @@
 import { createHash } from "node:crypto";
-import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import type { Estate } from "../../schemas/estate.ts";
 import type { RunRequest } from "../run.ts";
 import { referencedFiles } from "../sources/imports/referenced-files.ts";
-import { readVersion } from "../sources/read-version.ts";
+import { codeDigest } from "../sources/code-digest.ts";
 
 /** Settings that change nothing in a snapshot. Any other counts, so that a new one cannot be forgotten. */
 const IGNORED = new Set(["repos", "outFolder", "cacheFolder", "stateFolder", "workers", "keep", "nightly"]);
 
-/** Two commits of throughline can share a version. Taken at load, since that is the code that runs. */
-const CODE = ["../", "../../schemas/"]
-  .flatMap((folder) =>
-    readdirSync(fileURLToPath(new URL(folder, import.meta.url)), { recursive: true, withFileTypes: true }),
-  )
-  .filter((entry) => entry.isFile())
-  .map((entry) => join(entry.parentPath, entry.name))
-  .toSorted()
-  .reduce((hash, file) => hash.update(readFileSync(file)), createHash("sha256").update(readVersion()))
-  .digest("hex");
+/** Taken at load, since that is the code that runs. */
+const CODE = codeDigest();
 
 /** Equal only where a build would give the same snapshot. Contents count, because a local folder may have no commit. */
 export function digestInputs(request: RunRequest, estate: Estate): string {

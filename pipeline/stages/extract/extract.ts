@@ -1,10 +1,10 @@
-import { extname } from "node:path";
 import type { Estate } from "../../../schemas/estate.ts";
 import type { Facts } from "../../../schemas/facts.ts";
 import { UserError } from "../../../schemas/user-error.ts";
+import { extractorDigest } from "../../sources/code-digest.ts";
 import { openFactCache } from "../../sources/open-fact-cache.ts";
+import { entryModule } from "../../sources/own-files.ts";
 import { extractCSharp } from "./csharp/extract-csharp.ts";
-import { extractorDigest } from "./extractor-digest.ts";
 import type { Job, RunJob } from "./job.ts";
 import { extractPrisma } from "./prisma/extract-prisma.ts";
 import { extractSql } from "./sql/extract-sql.ts";
@@ -48,7 +48,7 @@ export async function extract(
   let broken: UserError | undefined;
 
   const compute = async ({ extractor, input }: Job, key: string): Promise<Uint8Array> => {
-    const module = new URL(`./${extractor}/worker-entry${extname(import.meta.url)}`, import.meta.url);
+    const module = entryModule(`stages/extract/${extractor}/worker-entry`);
     const outcome = await pool.run({ module, input, long: extractor === "typescript" });
     if (outcome.kind === "done") {
       cache.put(key, outcome.json);

@@ -1,6 +1,6 @@
-import { extname } from "node:path";
 import { Worker } from "node:worker_threads";
 import PQueue from "p-queue";
+import { entryModule } from "../../sources/own-files.ts";
 import { messageOf } from "../../text/message-of.ts";
 import type { Outcome, WorkerRequest } from "./worker-protocol.ts";
 
@@ -30,7 +30,7 @@ interface Lane {
 
 /** Short tasks sent ahead to each thread, so that it has work while the main thread is busy with results. */
 const DEPTH = 24;
-const WORKER_MODULE = new URL(`./worker${extname(import.meta.url)}`, import.meta.url);
+const WORKER_MODULE = entryModule("stages/extract/worker");
 
 /** Threads start on demand, so a run that the cache answers starts none. */
 export function startPool(size: number): Pool {

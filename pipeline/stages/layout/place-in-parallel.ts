@@ -1,12 +1,12 @@
-import { extname } from "node:path";
 import { Worker } from "node:worker_threads";
+import { entryModule } from "../../sources/own-files.ts";
 import type { Disc } from "./pack-circles.ts";
 import type { Members } from "./place-members.ts";
 import { placeMembers } from "./place-members.ts";
 
 /** Fewer are placed sooner than a thread starts. */
 const DOTS_PER_THREAD = 2000;
-const WORKER_MODULE = new URL(`./worker${extname(import.meta.url)}`, import.meta.url);
+const WORKER_MODULE = entryModule("stages/layout/worker");
 
 /** A disc depends on its own members alone, so the number of threads changes nothing. */
 export async function placeInParallel(communities: readonly Members[], workers: number): Promise<Disc[]> {
