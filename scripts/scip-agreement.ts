@@ -1,9 +1,10 @@
 // Holds throughline's binder against a SCIP index of one repository: node scripts/scip-agreement.ts DIR INDEX [--list]
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { parseArgs } from "node:util";
 import { groupBy } from "../pipeline/graph/multimap.ts";
+import { openImport } from "../pipeline/sources/imports/open-import.ts";
 import { locateRepos } from "../pipeline/sources/locate-repos.ts";
 import { readEstate } from "../pipeline/sources/read-estate.ts";
 import { extract } from "../pipeline/stages/extract/extract.ts";
@@ -22,8 +23,8 @@ const estate = await readEstate({ repos, config: {}, outFolder: cacheFolder, cac
 const { facts } = await extract(estate, { cacheFolder, workers: 1, onProgress: () => undefined });
 rmSync(cacheFolder, { recursive: true });
 const bound = merge(estate, facts, {});
-const file = { repo: estate.repos[0]?.name ?? "", name: "index.scip" };
-const joined = joinScip({ estate, bound }, file, await IMPORT_READERS.scip({ chunks: () => [readFileSync(index)] }));
+const file = openImport({ kind: "scip", repo: estate.repos[0]?.name ?? "", name: "index.scip" }, index, dirname(index));
+const joined = joinScip({ estate, bound }, file, await IMPORT_READERS.scip(file));
 
 const byPlace = ({ uses }: BoundFile): Map<string, Use[]> => groupBy(uses, ({ line, column }) => `${line}:${column}`);
 const targets = (uses: readonly Use[]): string => uses.map(({ target }) => target).join(" | ") || "nothing";

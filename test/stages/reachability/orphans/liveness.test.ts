@@ -9,7 +9,7 @@ const FILES = [
   { language: "sql", role: "source", path: "a.sql" },
   { language: "csharp", role: "generated", path: "a.g.cs" },
   { language: "typescript", role: "source", path: "a.ts" },
-] as FileRow[];
+].map((file) => Object.assign(file, { imported_from: null })) as FileRow[];
 
 type Sketch = Parameters<typeof sketchGraph>;
 
