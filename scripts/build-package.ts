@@ -9,7 +9,7 @@ const DIST = path.join(ROOT, "dist");
 const STAMP = path.join(DIST, ".inputs");
 const INPUTS = [
   "{schemas,pipeline,site}/**",
-  "scripts/{build-package,bundle-single-file,list-licences}.ts",
+  "scripts/{build-package,bundle-pipeline,bundle-single-file,list-licences}.ts",
   "package*.json",
   "tsconfig*.json",
 ];
@@ -20,9 +20,9 @@ export async function buildPackage(options: { readonly force: boolean }): Promis
   const inputs = await digestOfInputs();
   if (!options.force && fs.existsSync(STAMP) && (await fs.readFile(STAMP, "utf8")) === inputs) return;
   await fs.remove(DIST);
-  runTool("typescript", "tsc", ["-p", "tsconfig.build.json"]);
+  await (await import("./bundle-pipeline.ts")).bundlePipeline(ROOT);
   const grammar = folderOf("tree-sitter-c-sharp");
-  const extractor = path.join(DIST, "pipeline/stages/extract/csharp");
+  const extractor = path.join(DIST, "pipeline/chunks");
   await fs.copy(path.join(grammar, "tree-sitter-c_sharp.wasm"), path.join(extractor, "tree-sitter-c_sharp.wasm"));
   await fs.copy(path.join(grammar, "LICENSE"), path.join(extractor, "tree-sitter-c_sharp.LICENSE"));
   runTool("astro", "astro", ["build", "--root", "site"]);

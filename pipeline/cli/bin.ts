@@ -2,8 +2,10 @@
 import type { Command } from "commander";
 import { runCommands } from "./run-commands.ts";
 
-/** Hooks run these on every commit or tool call, so they start without the other commands. */
+/** These run on every commit, tool call or edit, so they start without the other commands. */
 const QUICK: Readonly<Record<string, () => Promise<(parent: Command) => void>>> = {
+  build: async () => (await import("./build-command.ts")).addBuildCommand,
+  diff: async () => (await import("./diff-command.ts")).addDiffCommand,
   "policy-check": async () => (await import("./policy-command.ts")).addPolicyCommand,
   "docs coverage": async () => (await import("./docs/coverage-command.ts")).addCoverageCommand,
   "docs drift": async () => (await import("./docs/drift-command.ts")).addDriftCommand,
