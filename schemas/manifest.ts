@@ -47,8 +47,10 @@ export const Latest = z.object({
     milliseconds: z.record(z.string(), z.number()),
     /** How many snapshots this folder keeps. `nightly` sets it, and later runs carry it on. */
     keep: z.int().min(1).optional(),
-    /** A digest of all that `nightly` built the snapshot from. */
+    /** A digest of all that the snapshot was built from. */
     inputs: z.string().optional(),
+    /** The same for its graph alone, by which a diff knows its base. */
+    graphInputs: z.string().optional(),
     /** The state folder of `nightly`: from the output folder if inside it, else absolute. Carried on too. */
     state: z.string().optional(),
     freshness: Freshness.optional(),

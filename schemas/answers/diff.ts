@@ -10,7 +10,7 @@ import { TouchedSpec } from "./documents.ts";
 export const DIFF_FORMAT = 1;
 
 const Side = z.object({
-  snapshot: z.string().describe("Its digest."),
+  snapshot: z.string().describe("Its digest or, with `--base`, a digest of what it was built from."),
   repos: z.array(z.object({ name: z.string(), commit: z.string().nullable() })),
   missing: z.array(z.string()).describe("What it lacks, if it is degraded."),
 });
