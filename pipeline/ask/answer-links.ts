@@ -30,7 +30,7 @@ export async function linksOf(
   direction: "up" | "down",
   relation?: readonly AnyRelation[],
 ): Promise<Links> {
-  const input = { ...subject.input, direction, relation, limit: 0 };
+  const input = { ...subject.input, [direction]: true, relation, limit: 0 };
   const answer = await runQuery("node_neighbours", input, { snapshot });
   return { nodes: answer.nodes, commands: [commandOf("node_neighbours", input)], doubts: answer };
 }

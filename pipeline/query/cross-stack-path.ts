@@ -5,6 +5,7 @@ import { walk } from "../graph/walk.ts";
 import { expandAnchor } from "./anchor/expand-anchor.ts";
 import { resolveAnchor, type Anchor } from "./anchor/resolve-anchor.ts";
 import { couldReach, findGaps, type GapTest } from "./find-gaps.ts";
+import { isAsked } from "./is-asked.ts";
 import { loadGraph, type LoadedGraph } from "./load-graph.ts";
 import { page } from "./page.ts";
 import { chooseTrails, pairTrails } from "./paths/choose-trails.ts";
@@ -42,7 +43,7 @@ export const crossStackPath: Query<PathInput, PathAnswer> = {
     const { symbols } = graph;
     const anchor = await resolveAnchor(snapshot, input.anchor, input.repo);
     const to = input.to === undefined ? undefined : await resolveAnchor(snapshot, input.to, input.toRepo);
-    const [up, down] = [input.up || !input.down, input.down || !input.up];
+    const [up, down] = [isAsked(input, "up"), isAsked(input, "down")];
     const { access } = input;
     const ground = { graph, owners };
     const searches = to

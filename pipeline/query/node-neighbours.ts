@@ -8,6 +8,7 @@ import { resolveNode } from "./anchor/resolve-node.ts";
 import { documentNeighbours } from "./documents/document-neighbours.ts";
 import { couldReach, findGaps } from "./find-gaps.ts";
 import { loadLinks, withReasons, type Found } from "./impact/load-links.ts";
+import { isAsked } from "./is-asked.ts";
 import { loadGraph } from "./load-graph.ts";
 import { page } from "./page.ts";
 import type { Query } from "./query.ts";
@@ -17,7 +18,7 @@ export const nodeNeighbours: Query<NeighboursInput, NeighboursAnswer> = {
   description:
     "List what uses an anchor and what it uses, to a depth, by relation and confidence. " +
     "Use it for one kind of link: callers, subclasses, or the tests that cover it (covered_by).",
-  example: { anchor: "OrderService.Find", direction: "up", depth: 2 },
+  example: { anchor: "OrderService.Find", up: true, depth: 2 },
   input: NeighboursInput,
   output: NeighboursAnswer,
   needs: [],
@@ -41,7 +42,7 @@ export const nodeNeighbours: Query<NeighboursInput, NeighboursAnswer> = {
     }
 
     function around(direction: "up" | "down"): Found[] | null {
-      if (input.direction !== "both" && input.direction !== direction) return null;
+      if (!isAsked(input, direction)) return null;
       const starts = new Map([...inside].map((symbol) => [symbol, "start" as const]));
       const reached = reach(links[direction], { starts, follow, depth, weakest: input.confidence });
       return [...reached].map(([symbol, { hop, confidence, path }]) => ({ hop, confidence, path, symbol, direction }));

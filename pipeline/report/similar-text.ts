@@ -2,7 +2,7 @@ import type { FindSimilarAnswer } from "../../schemas/answers/similar.ts";
 import { columns } from "./columns.ts";
 import { aside, headline, section, where } from "./phrases.ts";
 
-export function similarText({ anchor, text, by, model, note, nodes, total }: FindSimilarAnswer): string[] {
+export function similarText({ anchor, text, by, model, notes, nodes, total }: FindSimilarAnswer): string[] {
   const rows = columns(nodes.map((node) => [node.score.toFixed(2), node.kind, node.name, where(node)]));
   const lines = nodes.flatMap(({ shared }, at) => [
     rows[at]!,
@@ -10,7 +10,7 @@ export function similarText({ anchor, text, by, model, note, nodes, total }: Fin
   ]);
   return [
     anchor ? headline(anchor) : `Phrase: ${text}`,
-    ...(note === null ? [] : [note]),
+    ...notes,
     ...(total > 0
       ? section(`Most similar by ${by}${aside(model ?? "")}:`, lines)
       : ["", anchor ? `Nothing is similar by ${by}.` : "No code is about these words."]),

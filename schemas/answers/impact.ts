@@ -29,7 +29,8 @@ export type Walked = z.infer<typeof Walked>;
 
 export const NeighboursInput = z.strictObject({
   ...anchored,
-  direction: z.enum(["up", "down", "both"]).default("both").describe("Up is what uses it, down what it uses."),
+  up: z.boolean().default(false).describe("Only what uses the anchor."),
+  down: z.boolean().default(false).describe("Only what the anchor uses."),
   depth: z.int().min(0).default(1).describe("How many edges to go; 0 for any number."),
   relation: z.array(AnyRelation).min(1).optional().describe("Follow only these relations."),
   ...filters,

@@ -10,7 +10,7 @@ export const FindSimilarInput = z.strictObject({
   text: given.describe("A phrase, in place of an anchor.").optional(),
   by: VectorBy.default("design").describe("`design`: what it is about, in any language. `code`: how it is written."),
   repo: anchored.repo.describe("Look for the anchor, or the phrase, in this repository only."),
-  in_repo: given.describe("Only results in this repository.").optional(),
+  inRepo: given.describe("Only results in this repository.").optional(),
   layer: Layer.describe("Only results in this layer.").optional(),
   pattern: given.describe("Only results with this pattern, such as `repository`.").optional(),
   path: given.describe("Only results in this folder, file or glob.").optional(),
@@ -24,7 +24,7 @@ export const FindSimilarAnswer = z.object({
   model: z.string().nullable().describe("The embedding model whose vectors were compared; null for local ones."),
   anchor: Node.nullable().describe("What was compared; null for a phrase."),
   text: z.string().nullable().describe("The phrase; null for an anchor."),
-  note: z.string().nullable().describe("Where something else was compared than was asked for, what and why."),
+  notes: z.array(z.string()).describe("Where something else was compared than was asked for, what and why."),
   nodes: z.array(
     z.object({
       ...Node.shape,

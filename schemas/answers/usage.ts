@@ -8,7 +8,10 @@ const damaged = z.int().describe("Lines of the journal that could not be read, a
 
 export const TeamMetricsInput = z.strictObject({
   days: days.default(30).describe("How many days back to count."),
-  teamsOnly: z.boolean().optional().describe("Leave out the developers, so that nobody is named."),
+  by: z
+    .enum(["developer", "team"])
+    .default("developer")
+    .describe("By team, the developers are left out and nobody is named."),
   ...paging(50),
 });
 export type TeamMetricsInput = z.infer<typeof TeamMetricsInput>;
@@ -36,7 +39,7 @@ export const TeamMetricsAnswer = Answer.extend({
   teams: z.array(z.object({ team: z.string(), ...Usage.shape })).describe("Most calls first."),
   developers: z
     .array(z.object({ developer: z.string(), team: z.string(), ...Usage.shape }))
-    .describe("Most calls first; empty with `teamsOnly`."),
+    .describe("Most calls first; empty by team."),
   daily: z.array(z.object({ day: z.iso.date(), calls: z.int() })).describe("The days, in UTC, that have calls."),
   damaged,
   notes: z.array(z.string()),

@@ -79,7 +79,7 @@ test("an answer has its reading, commands, nodes and gaps", async () => {
     understood: "What writes to the table dbo.Order?",
     caveat: expect.stringContaining("counts every write"),
     commands: [
-      "throughline node-neighbours dbo.Order --direction up --relation writes --limit 0",
+      "throughline node-neighbours dbo.Order --up --relation writes --limit 0",
       "throughline cross-stack-path dbo.Order --up",
     ],
     groups: [

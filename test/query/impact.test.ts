@@ -125,7 +125,7 @@ test("node_neighbours keeps to its direction, depth and relations", async () => 
     "down references ICatFeeder",
     "up calls Home.Day",
   ]);
-  expect(await around({ direction: "up", depth: 2 })).toEqual([
+  expect(await around({ up: true, depth: 2 })).toEqual([
     "up calls Home.Day",
     "up calls HomeTests.Live",
     "up calls Stub.Create",

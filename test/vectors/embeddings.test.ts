@@ -57,7 +57,7 @@ test("embeddings replace the local vectors: batched, masked, and cached by conte
   });
   expect(await ask({ text: "accepted invitations", limit: 1 })).toMatchObject({
     model: null,
-    note: expect.stringContaining("local vectors"),
+    notes: [expect.stringContaining("local vectors")],
     nodes: [{ name: "Members.AcceptInviteAsync" }],
   });
 

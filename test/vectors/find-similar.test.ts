@@ -29,12 +29,12 @@ test("design follows a procedure to its table, and code follows the way of writi
 });
 
 test("filters narrow the results, and a field is answered for by its type", async () => {
-  expect(await names({ anchor: "FakeLoanDesk", in_repo: "api" })).toEqual(["LoanDesk"]);
+  expect(await names({ anchor: "FakeLoanDesk", inRepo: "api" })).toEqual(["LoanDesk"]);
   expect(await names({ anchor: "FakeLoanDesk", path: "web/*.ts" })).toEqual(["LoansDesk"]);
   expect(await names({ anchor: "Members.Pardon", layer: "database" })).toEqual(["dbo.Clear"]);
   expect(await ask({ anchor: "LoanDesk.limit" })).toMatchObject({
     anchor: { name: "LoanDesk" },
-    note: "LoanDesk.limit has no vector of its own, so LoanDesk stands for it.",
+    notes: ["LoanDesk.limit has no vector of its own, so LoanDesk stands for it."],
   });
 });
 
@@ -59,7 +59,7 @@ test.each([
   [{ anchor: "POST /loans" }, 'is called "POST /loans"'],
   [{ anchor: "GeneratedLoanDesk" }, "it is generated"],
   [{ anchor: "LoanDesk", pattern: "wizard" }, 'Nothing has the pattern "wizard"'],
-  [{ anchor: "LoanDesk", in_repo: "app" }, 'no repository "app"'],
+  [{ anchor: "LoanDesk", inRepo: "app" }, 'no repository "app"'],
   [{ text: "renew loans", by: "code" }, "no code to compare"],
 ])("%j is refused", (input, message) => expect(ask(input)).rejects.toThrow(message));
 

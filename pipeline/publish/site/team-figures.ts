@@ -7,7 +7,9 @@ const PERIODS = [7, 30, 90];
 const KEPT_ACTIONS = 50;
 
 export function teamPeriods(host: Host, showPeople: boolean): Promise<TeamFile["periods"]> {
-  return Promise.all(PERIODS.map((days) => teamMetrics.run({ days, teamsOnly: !showPeople, limit: 0 }, host)));
+  return Promise.all(
+    PERIODS.map((days) => teamMetrics.run({ days, by: showPeople ? "developer" : "team", limit: 0 }, host)),
+  );
 }
 
 export async function teamActions(host: Host, showPeople: boolean): Promise<TeamFile["actions"]> {

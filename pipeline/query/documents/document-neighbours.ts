@@ -7,6 +7,7 @@ import type { NodeAnchor } from "../anchor/resolve-node.ts";
 import { loadSymbols } from "../load-symbols.ts";
 import { linksToCode } from "./links-to-code.ts";
 import { loadDocumentLinks } from "./load-document-links.ts";
+import { isAsked } from "../is-asked.ts";
 import { loadDocuments } from "./load-documents.ts";
 
 /** Down from a document, its code; up from code, its documents, where those were asked for. Neither leads further. */
@@ -17,7 +18,7 @@ export async function documentNeighbours(
 ): Promise<NeighboursAnswer["nodes"]> {
   const direction = anchor.document === undefined ? "up" : "down";
   const asked = DocumentRelation.options.filter((it) => input.relation?.includes(it) ?? direction === "down");
-  if (asked.length === 0 || (input.direction !== "both" && input.direction !== direction)) return [];
+  if (asked.length === 0 || !isAsked(input, direction)) return [];
   const [symbols, documents, links] = await Promise.all([
     loadSymbols(snapshot),
     loadDocuments(snapshot),

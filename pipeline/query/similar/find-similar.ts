@@ -68,12 +68,12 @@ async function likeSymbol(
     model: space.model,
     anchor: symbols.node(anchor),
     text: null,
-    note:
+    notes:
       anchor !== asked
-        ? `${name} has no vector of its own, so ${symbols.name[anchor]} stands for it.`
+        ? [`${name} has no vector of its own, so ${symbols.name[anchor]} stands for it.`]
         : named.length > 1
-          ? `Of ${named.length} overloads, the one at line ${line} was compared. Give repo/path:line for another.`
-          : null,
+          ? [`Of ${named.length} overloads, the one at line ${line} was compared. Give repo/path:line for another.`]
+          : [],
     nodes: shown
       .of(ranked)
       .map(({ symbol, score }) => ({ ...symbols.node(symbol), score, shared: sharedBy(own, conceptsOf(symbol)) })),
@@ -89,7 +89,7 @@ async function likePhrase(text: string, input: FindSimilarInput, snapshot: Snaps
   reposNamed(snapshot, input.repo);
   const [symbols, passes] = await Promise.all([
     loadSymbols(snapshot),
-    resultFilter(snapshot, { ...input, in_repo: input.in_repo ?? input.repo }),
+    resultFilter(snapshot, { ...input, inRepo: input.inRepo ?? input.repo }),
     loadFeatures(snapshot, "design"),
   ]);
   const wantsTests = input.layer === "test";
@@ -101,7 +101,7 @@ async function likePhrase(text: string, input: FindSimilarInput, snapshot: Snaps
     model: null,
     anchor: null,
     text,
-    note: hasEmbeddings ? "A phrase is ranked by the local vectors, since a query calls no endpoint." : null,
+    notes: hasEmbeddings ? ["A phrase is ranked by the local vectors, since a query calls no endpoint."] : [],
     nodes: shown.of(hits).map(({ symbol, score, shared }) => ({ ...symbols.node(symbol), score, shared })),
     gaps: [],
     totalGaps: 0,

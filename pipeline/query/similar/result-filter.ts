@@ -9,7 +9,7 @@ import { loadSymbols, reposNamed } from "../load-symbols.ts";
 /** Whether a symbol passes the filters. A repository or pattern that the snapshot lacks is refused. */
 export async function resultFilter(
   snapshot: Snapshot,
-  { in_repo: repo, layer, pattern, path }: Pick<FindSimilarInput, "in_repo" | "layer" | "pattern" | "path">,
+  { inRepo: repo, layer, pattern, path }: Pick<FindSimilarInput, "inRepo" | "layer" | "pattern" | "path">,
 ): Promise<(symbol: number) => boolean> {
   reposNamed(snapshot, repo);
   const [symbols, roles] = await Promise.all([

@@ -22,7 +22,7 @@ export const teamMetrics: Query<TeamMetricsInput, TeamMetricsAnswer> = {
     const { records: all, since, damaged, notes } = await readWindow(host, input.days);
     const records = all.filter(isUse);
     const teams = measureEach(records, ({ team }) => ({ team }));
-    const developers = input.teamsOnly ? [] : measureEach(records, ({ developer, team }) => ({ developer, team }));
+    const developers = input.by === "team" ? [] : measureEach(records, ({ developer, team }) => ({ developer, team }));
     const days = tally(records.flatMap(({ kind, at }) => (kind === "call" ? at.slice(0, 10) : [])));
     return {
       ...shown.header(Math.max(teams.length, developers.length)),

@@ -121,7 +121,7 @@ test("team metrics have worked values, and a reason for each null", async () => 
   ]);
   expect(answerText("team_metrics", answer)).toMatch(/red +4 +25% +0.55 +25% of 4 +0.60 in 2 tasks +2/);
 
-  const forSite = await runQuery("team_metrics", { teamsOnly: true }, host);
+  const forSite = await runQuery("team_metrics", { by: "team" }, host);
   expect(forSite.teams).toEqual(answer.teams);
   expect(JSON.stringify(forSite)).not.toContain("dev-");
   const none = await runQuery("team_metrics", { days: 2 }, host);
