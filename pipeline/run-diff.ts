@@ -3,6 +3,7 @@ import type { Estate } from "../schemas/estate.ts";
 import { UserError } from "../schemas/user-error.ts";
 import { askGit } from "./diff/ask-git.ts";
 import { importsOfSides, type SideImports } from "./diff/imports-of-sides.ts";
+import { knownSide } from "./diff/known-side.ts";
 import { movedSubmodules } from "./diff/moved-submodules.ts";
 import type { Pair } from "./diff/pair.ts";
 import { type PlanRequest, planDiff } from "./diff/plan-diff.ts";
@@ -10,18 +11,20 @@ import { localToday } from "./docs/loops/days.ts";
 import { withClonesLock } from "./publish/build-lock.ts";
 import { prepareOut } from "./publish/prepare-out.ts";
 import { type Progress, startRunLog } from "./publish/run-log.ts";
-import { snapshotInMemory } from "./publish/snapshot-in-memory.ts";
 import { compareSnapshots } from "./query/diff/compare-snapshots.ts";
 import { loadCorpus } from "./query/load-corpus.ts";
-import { analyse, type RunRequest } from "./run.ts";
+import { columnsOfTables } from "./reuse/columns-of-tables.ts";
+import { digestGraphInputs } from "./reuse/digest-inputs.ts";
+import { keepGraph } from "./reuse/kept-graphs.ts";
+import { snapshotOfColumns } from "./reuse/snapshot-of-columns.ts";
+import type { RunRequest } from "./run.ts";
 import type { Snapshot } from "./snapshot/snapshot.ts";
 import { isInside } from "./sources/is-inside.ts";
 import { type Checkout, estateOfCheckouts, openCheckout, requireSource } from "./sources/read-estate.ts";
-import { write } from "./stages/write/write.ts";
 
 export interface DiffRequest extends Omit<RunRequest, "graphOnly">, PlanRequest {}
 
-/** Builds the estate before and after a change, and compares the two. It publishes nothing, so it locks only the clones. */
+/** Compares the estate before and after a change, and analyses only a side that is not known. It publishes nothing, so it locks only the clones. */
 export async function runDiff(request: DiffRequest, progress: Progress): Promise<Diff> {
   const { outFolder, cacheFolder } = request;
   const log = startRunLog(progress);
@@ -74,11 +77,16 @@ async function readSides(
 }
 
 async function snapshotOf(estate: Estate, request: DiffRequest, progress: Progress): Promise<Snapshot> {
+  const graphInputs = digestGraphInputs(request, estate);
+  const known = await knownSide(graphInputs, estate, request);
+  if (known) return known;
+
   const log = startRunLog(progress);
-  const { tables } = await analyse(estate, { ...request, graphOnly: true }, log, progress);
-  return log.required("write", () =>
-    snapshotInMemory(log.facts(estate, request.config, tables), (folder) => write(tables, new Map(), folder)),
-  );
+  const { analyse } = await import("./run.ts");
+  const { tables } = await analyse(estate, { ...request, graphOnly: true, withoutSources: true }, log, progress);
+  const [facts, read] = [log.facts(estate, request.config, tables), columnsOfTables(tables)];
+  await keepGraph(request.cacheFolder, graphInputs, { facts, read });
+  return snapshotOfColumns(graphInputs, facts, read);
 }
 
 function labelled(side: string, { started, advanced, finished }: Progress): Progress {

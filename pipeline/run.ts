@@ -1,16 +1,18 @@
 import type { Baseline } from "../schemas/baseline.ts";
+import type { BoundEstate } from "../schemas/bound.ts";
 import type { Estate } from "../schemas/estate.ts";
 import type { Latest, StageStatus } from "../schemas/manifest.ts";
 import type { Tables } from "../schemas/tables.ts";
 import { UserError } from "../schemas/user-error.ts";
-import { recordLearning } from "./learning/record-learning.ts";
-import { withBuildLock } from "./publish/build-lock.ts";
-import { prepareOut } from "./publish/prepare-out.ts";
 import { publish } from "./publish/publish.ts";
-import { type Progress, type RunLog, startRunLog } from "./publish/run-log.ts";
-import { writeSite } from "./publish/write-site.ts";
+import type { Progress, RunLog } from "./publish/run-log.ts";
+import { columnsOfTables } from "./reuse/columns-of-tables.ts";
+import { digestGraphInputs } from "./reuse/digest-inputs.ts";
+import { keepGraph } from "./reuse/kept-graphs.ts";
+import { refreshSite } from "./reuse/refresh-site.ts";
 import { importFailures, sortImportRows } from "./sources/imports/import-rows.ts";
-import { type EstateRequest, readEstate } from "./sources/read-estate.ts";
+import { maskSecrets } from "./sources/mask-secrets.ts";
+import type { EstateRequest } from "./sources/read-estate.ts";
 import { enrich } from "./stages/enrich/enrich.ts";
 import { joinLogs } from "./stages/enrich/logs/join-logs.ts";
 import { extract } from "./stages/extract/extract.ts";
@@ -27,10 +29,9 @@ import { reachability } from "./stages/reachability/reachability.ts";
 import { documentTables } from "./stages/write/documents/document-tables.ts";
 import { inputTables } from "./stages/write/input-tables.ts";
 import { encodeMap } from "./stages/write/map/encode-map.ts";
-import { maskSecrets } from "./sources/mask-secrets.ts";
 import { encodeSearch } from "./stages/write/search/encode-search.ts";
-import { write } from "./stages/write/write.ts";
 import type { Embedder } from "./vectors/embeddings.ts";
+import { withEstate } from "./with-estate.ts";
 
 export interface RunRequest extends EstateRequest {
   readonly baseline?: Baseline;
@@ -47,21 +48,19 @@ export interface RunResult {
   readonly jobs: { readonly total: number; readonly cached: number };
 }
 
-interface Analysis extends Pick<RunResult, "tables" | "jobs"> {
-  readonly binaries: () => ReadonlyMap<string, Uint8Array>;
+interface AnalysisRequest extends Omit<RunRequest, "repos"> {
+  readonly withoutMap?: true;
+  /** Leaves out the table `sources` alone, which a diff never reads. */
+  readonly withoutSources?: true;
 }
 
-/** One build, from repositories to a published snapshot and its site. */
-export async function run(request: RunRequest, progress: Progress): Promise<RunResult> {
-  const log = startRunLog(progress);
-  prepareOut(request);
+type Analysis = Pick<RunResult, "tables" | "jobs">;
 
-  return withBuildLock(request, progress, async () => {
-    const estate = await log.required("read", () => readEstate(request));
+/** One build, from repositories to a published snapshot and its site. */
+export function run(request: RunRequest, progress: Progress): Promise<RunResult> {
+  return withEstate(request, progress, async (estate, log) => {
     const result = await buildSnapshot(estate, request, log, progress, () => log.record(estate));
-    if (request.graphOnly) return result;
-    await log.required("trend", () => recordLearning(request));
-    await log.required("site", () => writeSite(request.outFolder, result.digest));
+    if (!request.graphOnly) await refreshSite(request, estate, result.digest, log);
     return result;
   });
 }
@@ -74,82 +73,108 @@ export async function buildSnapshot(
   progress: Progress,
   record: () => Latest["run"],
 ): Promise<RunResult> {
+  const graphInputs = digestGraphInputs(request, estate);
   const { tables, binaries, jobs } = await analyse(estate, request, log, progress);
-  const failures = importFailures(tables.imports);
   if (estate.imports.length > 0 && tables.files.every(({ language }) => language === "html")) {
     throw new UserError(
-      ["Nothing is left to build from.", ...failures].join("\n"),
+      ["Nothing is left to build from.", ...importFailures(tables.imports)].join("\n"),
       "Give an import that describes some code, or folders that hold C#, Razor, TypeScript, JavaScript or T-SQL.",
     );
   }
   const facts = log.facts(estate, request.config, tables);
+  // Only a build loads DuckDB.
+  const { write } = await import("./stages/write/write.ts");
   const digest = await publish(request.outFolder, {
     facts,
     fill: (folder) => log.required("write", () => write(tables, binaries(), folder)),
-    record,
+    record: () => ({ ...record(), graphInputs }),
   });
+  await keepGraph(request.cacheFolder, graphInputs, { facts, read: columnsOfTables(tables) });
   return { digest, repos: facts.repos, stages: facts.stages, tables, jobs };
 }
 
-/** The stages between reading and writing, which a diff runs too. */
+/** The stages between reading and writing. They are three functions so that facts, and then bodies, are let go early. */
 export async function analyse(
   read: Estate,
-  request: Omit<RunRequest, "repos"> & { readonly withoutMap?: true },
+  request: AnalysisRequest,
   log: RunLog,
   progress: Progress,
-): Promise<Analysis> {
-  const { config, cacheFolder, workers, embedder } = request;
-  const full = !request.graphOnly;
-  const drawn = full && !request.withoutMap;
-  // Git runs beside the other stages. A failure is reported where the result is awaited.
-  const histories = Promise.all(full ? read.repos.map(readHistory) : []);
-  histories.catch(() => undefined);
-  const extracted = await log.required("extract", () =>
-    extract(read, { cacheFolder, workers, onProgress: progress.advanced }),
-  );
-  const { estate, bound, rows } = await log.required("merge", () =>
-    joinImports({ estate: read, bound: merge(read, extracted.facts, config) }, IMPORT_READERS),
-  );
-  const {
-    graph,
-    failures,
-    operations,
-    rows: logRows,
-  } = await log.required("enrich", async () => {
-    const enriched = enrich(estate, bound, config);
-    return { ...enriched, ...(await joinLogs(enriched.graph, estate.imports, config)) };
-  });
-  log.degrade("extract", extracted.failures);
-  log.degrade("enrich", failures);
-  const imports = sortImportRows([...rows, ...operations, ...logRows]);
-  log.degrade("imports", importFailures(imports));
-
-  const reached = await log.optional("reachability", true, () => {
-    const orphans = findOrphans(graph, bound);
-    return { liveness: orphans.liveness, findings: reachability(graph, bound, config, request.baseline, orphans) };
-  });
-  const { corpus } = estate;
-  const documents = corpus && (await log.optional("documents", true, () => documentTables(corpus, graph, config)));
+): Promise<Analysis & { readonly binaries: () => ReadonlyMap<string, Uint8Array> }> {
+  const { config, workers, embedder } = request;
+  const drawn = !request.graphOnly && !request.withoutMap;
+  const { estate, tables: graph, jobs } = await drawGraph(read, request, log, progress);
   const similar = await log.optional("vectors", drawn, () => vectors(estate, graph, { ...config.vectors, embedder }));
   log.degrade("vectors", similar?.failures ?? []);
   const map = await log.optional("layout", drawn, () => layout(graph, workers, similar?.projection));
-  const learned = await log.optional("learning", full, async () => ({
+  const tables: Tables = {
+    ...graph,
+    twins: similar?.twins ?? [],
+    positions: map?.positions ?? [],
+    communities: map?.communities ?? [],
+  };
+  const binaries = (): Map<string, Uint8Array> =>
+    new Map([...(map ? [...encodeMap(tables), ...encodeSearch(tables)] : []), ...(similar?.binaries ?? [])]);
+  return { tables, binaries, jobs };
+}
+
+/** The stages that read bound bodies. */
+async function drawGraph(
+  read: Estate,
+  request: AnalysisRequest,
+  log: RunLog,
+  progress: Progress,
+): Promise<Analysis & { readonly estate: Estate }> {
+  const { config, baseline, graphOnly } = request;
+  // Git runs beside the other stages. A failure is reported where the result is awaited.
+  const histories = Promise.all(graphOnly ? [] : read.repos.map(readHistory));
+  histories.catch(() => undefined);
+  const { estate, bound, imports, jobs } = await bind(read, request, log, progress);
+
+  const { graph, failures, operations, rows } = await log.required("enrich", async () => {
+    const enriched = enrich(estate, bound, config);
+    return { ...enriched, ...(await joinLogs(enriched.graph, estate.imports, config)) };
+  });
+  const importRows = sortImportRows([...imports, ...operations, ...rows]);
+  log.degrade("enrich", failures);
+  log.degrade("imports", importFailures(importRows));
+
+  const reached = await log.optional("reachability", true, () => {
+    const orphans = findOrphans(graph, bound);
+    return { findings: reachability(graph, bound, config, baseline, orphans), liveness: orphans.liveness };
+  });
+  const { corpus } = estate;
+  const documents = corpus && (await log.optional("documents", true, () => documentTables(corpus, graph, config)));
+  const learned = await log.optional("learning", !graphOnly, async () => ({
     ...learning(await histories, graph.files, maskSecrets, { settings: config.learning ?? {}, repos: estate.repos }),
     rubric: scoreRubric(estate, bound, graph),
   }));
   const tables: Tables = {
     ...graph,
-    ...inputTables(estate, bound, graph, config),
+    ...inputTables(estate, bound, graph, request.withoutSources ? { storeSource: false } : config),
     ...(documents ?? { documents: [], corpus: [] }),
-    imports,
-    findings: reached?.findings ?? [],
-    liveness: reached?.liveness ?? [],
-    twins: similar?.twins ?? [],
-    positions: map?.positions ?? [],
-    communities: map?.communities ?? [],
+    imports: importRows,
+    ...(reached ?? { findings: [], liveness: [] }),
+    twins: [],
+    positions: [],
+    communities: [],
     ...(learned ?? { ...NO_HISTORY, rubric: [] }),
   };
-  const binaries = (): Map<string, Uint8Array> =>
-    new Map([...(map ? [...encodeMap(tables), ...encodeSearch(tables)] : []), ...(similar?.binaries ?? [])]);
-  return { tables, binaries, jobs: extracted.jobs };
+  return { estate, tables, jobs };
+}
+
+/** The stages that read facts. */
+async function bind(
+  read: Estate,
+  { config, cacheFolder, workers }: AnalysisRequest,
+  log: RunLog,
+  progress: Progress,
+): Promise<{ estate: Estate; bound: BoundEstate; imports: Tables["imports"]; jobs: RunResult["jobs"] }> {
+  const { facts, jobs, failures } = await log.required("extract", () =>
+    extract(read, { cacheFolder, workers, onProgress: progress.advanced }),
+  );
+  log.degrade("extract", failures);
+  const { estate, bound, rows } = await log.required("merge", () =>
+    joinImports({ estate: read, bound: merge(read, facts, config) }, IMPORT_READERS),
+  );
+  return { estate, bound, imports: rows, jobs };
 }

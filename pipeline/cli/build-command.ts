@@ -50,8 +50,8 @@ async function build(dirs: readonly string[], options: BuildOptions): Promise<vo
     await takeJournals(await locateState(options.out, undefined), options.journals);
   }
 
-  const { run } = await import("../run.ts");
-  const { summariseBuild } = await import("./summarise-build.ts");
+  const { buildOrReuse } = await import("./build-or-reuse.ts");
+  const { summaryOf } = await import("./summarise-build.ts");
   const { formatSummary } = await import("./format-summary.ts");
   const { embedderFrom } = await import("../providers/embeddings.ts");
   const request = {
@@ -60,13 +60,13 @@ async function build(dirs: readonly string[], options: BuildOptions): Promise<vo
     graphOnly: options.graphOnly === true,
   };
   const progress = showProgress();
-  const result = await run(request, progress)
+  const account = await buildOrReuse(request, progress)
     .finally(progress.stop)
     .catch((error: unknown) => {
       // There is no summary to hold them, and they may be the cause.
       for (const warning of warnings) process.stderr.write(`warning: ${printable(warning)}\n`);
       throw error;
     });
-  const summary = summariseBuild(result, options.out, request.graphOnly, warnings);
+  const summary = summaryOf(account, options.out, warnings);
   process.stdout.write(options.json ? `${JSON.stringify(summary, null, 2)}\n` : formatSummary(summary));
 }

@@ -35,6 +35,9 @@ export interface BuildSummary {
   readonly next: readonly string[];
 }
 
+/** The part that the inputs alone decide. Its commands lack their `--out`. */
+export type BuildAccount = Omit<BuildSummary, "folder">;
+
 const SHOWN_DIAGNOSTICS = 3;
 /** Within double quotes, these characters mean nothing to any shell. */
 const QUOTABLE = /^[\p{L}\p{N}_/.][\p{L}\p{N} _./:{}-]*$/u;
@@ -45,12 +48,29 @@ export function summariseBuild(
   graphOnly: boolean,
   warnings: readonly string[] = [],
 ): BuildSummary {
+  return summaryOf(accountOf(result, graphOnly), out, warnings);
+}
+
+export function summaryOf(
+  { snapshot, ...account }: BuildAccount,
+  out: string,
+  warnings: readonly string[],
+): BuildSummary {
+  return {
+    snapshot,
+    folder: join(out, "snapshots", snapshot),
+    ...account,
+    warnings: [...warnings, ...account.warnings],
+    next: account.next.map((command) => `throughline ${command}${outFlag(out)}`),
+  };
+}
+
+export function accountOf(result: RunResult, graphOnly: boolean): BuildAccount {
   const { tables, stages } = result;
   const total = (column: `uses_${keyof BuildSummary["uses"]}`): number =>
     tables.files.reduce((sum, file) => sum + file[column], 0);
   return {
     snapshot: result.digest,
-    folder: join(out, "snapshots", result.digest),
     degraded: stages.some(({ status }) => status === "degraded" || status === "failed"),
     stages,
     repos: result.repos,
@@ -76,11 +96,8 @@ export function summariseBuild(
     },
     gaps: countBy(tables.gaps, (gap) => gap.kind),
     diagnostics: { total: tables.diagnostics.length, first: tables.diagnostics.slice(0, SHOWN_DIAGNOSTICS) },
-    warnings: [
-      ...warnings,
-      ...historyNotes(tables.histories.filter(({ state }) => state === "shallow" || state === "unreadable")),
-    ],
-    next: nextCommands(tables, graphOnly).map((command) => `throughline ${command}${outFlag(out)}`),
+    warnings: historyNotes(tables.histories.filter(({ state }) => state === "shallow" || state === "unreadable")),
+    next: nextCommands(tables, graphOnly),
   };
 }
 

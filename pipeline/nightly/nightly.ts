@@ -14,10 +14,10 @@ import { type Progress, startRunLog } from "../publish/run-log.ts";
 import { writeSite } from "../publish/write-site.ts";
 import { compareSnapshots } from "../query/diff/compare-snapshots.ts";
 import { missingFrom } from "../query/missing-from.ts";
+import { digestInputs } from "../reuse/digest-inputs.ts";
 import { buildSnapshot, type RunRequest } from "../run.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
 import { FETCHES_FILE, readFetches, readPoints, TREND_FILE } from "../state/read-state.ts";
-import { digestInputs } from "./digest-inputs.ts";
 import { fetchEstate } from "./fetch-estate.ts";
 import { holdSnapshot } from "./hold-snapshot.ts";
 import { measureSnapshot } from "./measure-snapshot.ts";
@@ -54,15 +54,15 @@ export async function nightly(request: NightlyRequest, progress: Progress, stop?
     const recorded = points.at(-1)?.snapshot;
     const base = (recorded && recorded !== published?.digest && (await holdSnapshot(outFolder, recorded))) || published;
 
-    const inputs = digestInputs(request, estate);
+    const digests = await digestInputs(request, estate);
     const freshness = {
       maxAgeDays: config.nightly?.maxAgeDays ?? NIGHTLY_DEFAULTS.maxAgeDays,
       repos: repos.map(({ repo, fetchedAt, stale }) => ({ repo, fetchedAt, stale })),
     };
-    const record = (): Latest["run"] => ({ ...log.record(estate), keep, inputs, state, freshness });
+    const record = (): Latest["run"] => ({ ...log.record(estate), ...digests, keep, state, freshness });
     // What degraded a snapshot, such as too little memory, may have passed.
     const same =
-      published && latest.run.inputs === inputs && missingFrom(published).length === 0 ? published : undefined;
+      published && latest.run.inputs === digests.inputs && missingFrom(published).length === 0 ? published : undefined;
     if (same) await pointAt(outFolder, same.digest, record());
     const head = same ?? (await holdBuilt(outFolder, await buildSnapshot(estate, request, log, progress, record)));
 
