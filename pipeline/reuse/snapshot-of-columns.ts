@@ -18,10 +18,8 @@ export function snapshotOfColumns(digest: string, facts: SnapshotFacts, read: Re
     bytes: (path) => Promise.reject(new Error(`${path} was not written.`)),
     source: () => Promise.resolve(null),
     async columns<Name extends TableName, Column extends ColumnName<Name>>(table: Name, columns: readonly Column[]) {
-      return Object.fromEntries(columns.map((column) => [column, read(table, column)] as const)) as Columns<
-        Name,
-        Column
-      >;
+      const entries = columns.map((column): [string, ArrayLike<unknown>] => [column, read(table, column)]);
+      return Object.fromEntries(entries) as Columns<Name, Column>;
     },
     async rows<Name extends TableName>(table: Name, rows?: readonly number[]) {
       const names = Object.keys(TABLES[table].shape);
