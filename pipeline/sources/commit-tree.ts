@@ -17,12 +17,19 @@ const DOCUMENT = /\.(md|mdx|markdown)$|(^|\/)\.island-slices\.json$/i;
 const SETTINGS = /(^|\/)(\.gitignore|\.gitmodules|CODEOWNERS)$/;
 const SUBMODULE = "160000";
 
+/** The bytes of an object, where the caller has them already. */
+export type HeldBlob = (path: string, id: string) => Buffer | undefined;
+
 /**
  * A folder as it would be with `commit` checked out, read from git's objects. What a checkout would not change comes
  * from the disk, or it would look like a change: other checkouts inside it, files that only this user's git
  * ignores, and the gaps of a sparse checkout.
  */
-export async function commitTree(folder: string, commit: string): Promise<{ tree: FileTree; tracked: string[] }> {
+export async function commitTree(
+  folder: string,
+  commit: string,
+  held?: HeldBlob,
+): Promise<{ tree: FileTree; tracked: string[] }> {
   const listing = await runGit(folder, ["ls-tree", "-r", "-z", commit]);
   if (!listing.ok) throw lacksFiles(folder);
   const { sparse, foreign } = await besideHistory(folder);
@@ -35,8 +42,14 @@ export async function commitTree(folder: string, commit: string): Promise<{ tree
       return { mode, id, path: line.slice(tab + 1) };
     })
     .filter(({ path }) => !sparse.has(path));
-  const wanted = items.filter(({ mode, path }) => REGULAR_FILE.test(mode) && mayBeRead(path)).map(({ id }) => id);
-  const blobs = await readBlobs(folder, wanted, MAX_BYTES);
+  const wanted = items.filter(({ mode, path }) => REGULAR_FILE.test(mode) && mayBeRead(path));
+  const blobs = new Map<string, Blob>();
+  for (const { id, path } of wanted) {
+    const bytes = held?.(path, id);
+    if (bytes) blobs.set(id, { size: bytes.length, bytes });
+  }
+  const lacking = wanted.map(({ id }) => id).filter((id) => !blobs.has(id));
+  for (const [id, blob] of await readBlobs(folder, lacking, MAX_BYTES)) blobs.set(id, blob);
 
   const folders = new Map<string, TreeEntry[]>([["", []]]);
   const place = (path: string, entryNamed: (name: string) => TreeEntry): void => {

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { givenImports } from "../../pipeline/cli/given-imports.ts";
 import { writeConfig } from "../../pipeline/cli/write-config.ts";
-import { digestInputs } from "../../pipeline/nightly/digest-inputs.ts";
+import { digestGraphInputs } from "../../pipeline/reuse/digest-inputs.ts";
 import { findImports } from "../../pipeline/sources/imports/find-imports.ts";
 import { refreshGraphify } from "../../pipeline/sources/imports/refresh-graphify.ts";
 import { locateRepos } from "../../pipeline/sources/locate-repos.ts";
@@ -71,7 +71,7 @@ test("the nightly digest follows a document's references, and nothing else besid
   const config = { imports: [{ kind: "openapi", path: "openapi.yaml" }] };
   const digestWith = async (files) => {
     writeFiles(folder, files);
-    return digestInputs({ config }, await estateOfFolders([folder], config));
+    return digestGraphInputs({ config }, await estateOfFolders([folder], config));
   };
   const first = await digestWith({});
   expect(await digestWith({ "parts/other.json": "{}" })).toBe(first);
