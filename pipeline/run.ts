@@ -15,7 +15,7 @@ import { maskSecrets } from "./sources/mask-secrets.ts";
 import type { EstateRequest } from "./sources/read-estate.ts";
 import { enrich } from "./stages/enrich/enrich.ts";
 import { joinLogs } from "./stages/enrich/logs/join-logs.ts";
-import { extract } from "./stages/extract/extract.ts";
+import { extract, type Job, type Outcome } from "./stages/extract/extract.ts";
 import { IMPORT_READERS } from "./stages/extract/imports/import-readers.ts";
 import { layout } from "./stages/layout/layout.ts";
 import { vectors } from "./stages/layout/vectors/vectors.ts";
@@ -35,6 +35,11 @@ import { withEstate } from "./with-estate.ts";
 
 export interface RunRequest extends EstateRequest {
   readonly baseline?: Baseline;
+  /** What shards extracted, for `assemble`. `check` runs even if nothing has changed, and throws unless they fit. */
+  readonly bundles?: {
+    readonly check: (estate: Estate) => void;
+    readonly outcomeOf: (job: Job) => Outcome | undefined;
+  };
   readonly embedder?: Embedder;
   readonly graphOnly: boolean;
   readonly workers: number;
@@ -165,12 +170,12 @@ async function drawGraph(
 /** The stages that read facts. */
 async function bind(
   read: Estate,
-  { config, cacheFolder, workers }: AnalysisRequest,
+  { config, cacheFolder, workers, bundles }: AnalysisRequest,
   log: RunLog,
   progress: Progress,
 ): Promise<{ estate: Estate; bound: BoundEstate; imports: Tables["imports"]; jobs: RunResult["jobs"] }> {
   const { facts, jobs, failures } = await log.required("extract", () =>
-    extract(read, { cacheFolder, workers, onProgress: progress.advanced }),
+    extract(read, { cacheFolder, workers, onProgress: progress.advanced, supplied: bundles?.outcomeOf }),
   );
   log.degrade("extract", failures);
   const { estate, bound, rows } = await log.required("merge", () =>

@@ -6,11 +6,15 @@ import { type EstateRequest, readEstate } from "./sources/read-estate.ts";
 
 /** How a build starts. It loads no stage, so that one with nothing to do ends soon. */
 export async function withEstate<Result>(
-  request: EstateRequest,
+  request: EstateRequest & { readonly bundles?: { readonly check: (estate: Estate) => void } },
   progress: Progress,
   work: (estate: Estate, log: RunLog) => Promise<Result>,
 ): Promise<Result> {
   const log = startRunLog(progress);
   prepareOut(request);
-  return withBuildLock(request, progress, async () => work(await log.required("read", () => readEstate(request)), log));
+  return withBuildLock(request, progress, async () => {
+    const estate = await log.required("read", () => readEstate(request));
+    if (request.bundles) await log.required("bundles", () => request.bundles?.check(estate));
+    return work(estate, log);
+  });
 }

@@ -1,12 +1,13 @@
 import type { Command } from "commander";
 import { CONFIG_FILE } from "../../schemas/config.ts";
 import { printable } from "../report/printable.ts";
+import type { RunRequest } from "../run.ts";
 import { addImportOptions, type ImportFlags, refreshOption } from "./import-options.ts";
 import { journalsOption, takeJournals } from "./journals-option.ts";
 import { showProgress } from "./show-progress.ts";
 import { workersOption } from "./workers-option.ts";
 
-interface BuildOptions extends ImportFlags {
+export interface BuildOptions extends ImportFlags {
   readonly config?: string;
   readonly out: string;
   readonly cache?: string;
@@ -17,27 +18,41 @@ interface BuildOptions extends ImportFlags {
   readonly json?: true;
 }
 
+type Around = <Result>(request: RunRequest, work: (request: RunRequest) => Promise<Result>) => Promise<Result>;
+
 export function addBuildCommand(program: Command): void {
-  const command = program
-    .command("build")
+  addBuildFlags(program.command("build"))
     .description("Read repositories, and publish a snapshot of their graph and its site.")
+    .addHelpText("after", "\nExample:\n  throughline build ../web ../api ../database --out output")
+    .action((dirs: string[], options: BuildOptions) => build(dirs, options));
+}
+
+export function addEstateFlags(command: Command): Command {
+  return command
     .argument(
       "[dirs...]",
       "one folder for each repository (default: those configured, else the checkouts here, else .)",
     )
     .option("--config <file>", `the configuration (default: ${CONFIG_FILE}, if there is one here)`)
     .option("--out <dir>", "the folder to write to", "output")
-    .option("--cache <dir>", "the folder for cached facts and clones (default: cache under --out)")
+    .option("--cache <dir>", "the folder for cached facts and clones (default: cache under --out)");
+}
+
+export function addBuildFlags(command: Command): Command {
+  addEstateFlags(command)
     .addOption(journalsOption())
     .option("--graph-only", "leave out the map, history, vectors, learning and the site")
     .addOption(workersOption())
-    .option("--json", "print the summary as JSON")
-    .addHelpText("after", "\nExample:\n  throughline build ../web ../api ../database --out output")
-    .action(build);
-  addImportOptions(command).addOption(refreshOption());
+    .option("--json", "print the summary as JSON");
+  return addImportOptions(command).addOption(refreshOption());
 }
 
-async function build(dirs: readonly string[], options: BuildOptions): Promise<void> {
+/** `assemble` opens its bundles `around` the work. */
+export async function build(
+  dirs: readonly string[],
+  options: BuildOptions,
+  around: Around = (request, work) => work(request),
+): Promise<void> {
   // Loaded only now, so that other commands start fast; the pipeline last, so that bad input is refused at once.
   const { buildRequest } = await import("./build-request.ts");
   const warnings: string[] = [];
@@ -60,7 +75,7 @@ async function build(dirs: readonly string[], options: BuildOptions): Promise<vo
     graphOnly: options.graphOnly === true,
   };
   const progress = showProgress();
-  const account = await buildOrReuse(request, progress)
+  const account = await around(request, (given) => buildOrReuse(given, progress))
     .finally(progress.stop)
     .catch((error: unknown) => {
       // There is no summary to hold them, and they may be the cause.

@@ -58,7 +58,7 @@ export function startRunLog(progress: Progress): RunLog {
     },
     facts: (estate, config, tables) => ({
       repos: estate.repos.map(({ name, commit }) => ({ name, commit })),
-      configDigest: digestOf(config),
+      configDigest: configDigest(config),
       // A step that only some estates have is listed where it failed.
       stages: [...new Set([...STAGES, ...statuses.keys()])].map((name) => ({
         name,
@@ -83,7 +83,7 @@ function withoutFolders(message: string): string {
 }
 
 /** Where the repositories lie and are hosted, how long snapshots last, where documents are and how the file introduces itself change no graph. */
-function digestOf(config: Config): string {
+export function configDigest(config: Config): string {
   const settings = {
     ...config,
     $schema: undefined,

@@ -14,7 +14,7 @@ export const FETCHED = "refs/throughline/fetched";
  * Brings a checkout of `ref` up to date in the cache, and returns its folder. The URL is given to each fetch and
  * never saved, since it may hold a credential and caches get uploaded.
  */
-export async function cloneRepo(url: string, ref: string, cacheFolder: string): Promise<string> {
+export async function cloneRepo(url: string, ref: string, cacheFolder: string, commit = ref): Promise<string> {
   const folder = cloneFolder(url, ref, cacheFolder);
   const git = async (...args: string[]): Promise<string | undefined> => {
     const result = await runGit(folder, args, { remote: true });
@@ -24,7 +24,7 @@ export async function cloneRepo(url: string, ref: string, cacheFolder: string): 
     await mkdir(folder, { recursive: true });
     return (
       (await git("init", "--quiet", "--template=")) ??
-      (await git(...FETCH, "--end-of-options", url, `+${ref}:${FETCHED}`)) ??
+      (await git(...FETCH, "--end-of-options", url, `+${commit}:${FETCHED}`)) ??
       (await git("checkout", "--quiet", "--force", "--detach", FETCHED))
     );
   };
@@ -37,7 +37,7 @@ export async function cloneRepo(url: string, ref: string, cacheFolder: string): 
   }
   await rm(join(folder, ".git", "FETCH_HEAD"), { force: true });
   if (error === undefined) return realpath(folder);
-  throw fetchFailure(url, ref, error);
+  throw fetchFailure(url, commit, error);
 }
 
 export function cloneFolder(url: string, ref: string, cacheFolder: string): string {

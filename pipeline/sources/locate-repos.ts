@@ -7,7 +7,14 @@ import { isGitUrl, nameOfUrl, withoutCredentials } from "./git-url.ts";
 
 export type RepoLocation =
   | { readonly kind: "folder"; readonly name: string; readonly folder: string }
-  | { readonly kind: "url"; readonly name: string; readonly url: string; readonly ref: string };
+  /** A plan of shards pins the `commit` that `ref` held. */
+  | {
+      readonly kind: "url";
+      readonly name: string;
+      readonly url: string;
+      readonly ref: string;
+      readonly commit?: string;
+    };
 
 /** Neither an option nor a refspec that writes. */
 export const REF = /^[\p{L}\p{N}_][^\s\p{Cc}:~^?*[\\]*$/u;

@@ -45,7 +45,7 @@ export async function estateOfRepos(request: EstateRequest): Promise<Estate> {
   const checkouts = await Promise.all(
     request.repos.map(async (repo) => {
       if (repo.kind === "folder") return openCheckout(repo);
-      const folder = await cloneRepo(repo.url, repo.ref, request.cacheFolder);
+      const folder = await cloneRepo(repo.url, repo.ref, request.cacheFolder, repo.commit);
       return openCheckout({ name: repo.name, folder, url: repo.url });
     }),
   );

@@ -10,11 +10,16 @@ import { extractPrisma } from "./prisma/extract-prisma.ts";
 import { extractSql } from "./sql/extract-sql.ts";
 import { startPool } from "./start-pool.ts";
 import { extractScripts } from "./typescript/extract-scripts.ts";
+import type { Outcome } from "./worker-protocol.ts";
+
+export type { Job, Outcome };
 
 interface ExtractOptions {
   readonly cacheFolder: string;
   readonly workers: number;
   readonly onProgress: (done: number, total: number) => void;
+  /** What a shard made of a job, which then does not run here. */
+  readonly supplied?: (job: Job) => Outcome | undefined;
 }
 
 interface Extraction {
@@ -34,49 +39,73 @@ export async function extractWith(estate: Estate, runJob: RunJob): Promise<Facts
   return { csharp, scripts, sql, prisma: extractPrisma(estate) };
 }
 
+/** The jobs of an estate, without running any. Files with the same text may repeat one. */
+export async function listJobs(estate: Estate): Promise<Job[]> {
+  const jobs: Job[] = [];
+  const declined = new Error("Only listed.");
+  const runJob: RunJob = (job) => {
+    jobs.push(job);
+    return Promise.reject(declined);
+  };
+  await Promise.allSettled([extractScripts, extractCSharp, extractSql].map((each) => each(estate, runJob)));
+  return jobs;
+}
+
 /** Runs every extractor through one pool of threads and one cache. */
-export async function extract(
-  estate: Estate,
-  { cacheFolder, workers, onProgress }: ExtractOptions,
-): Promise<Extraction> {
+export async function extract(estate: Estate, options: ExtractOptions): Promise<Extraction> {
+  const decoder = new TextDecoder();
+  const { result, ...rest } = await withJobs(options, (outcomeOf) =>
+    extractWith(estate, async (job) => {
+      const outcome = await outcomeOf(job);
+      if (outcome.kind !== "done") throw new Error(outcome.message);
+      return JSON.parse(decoder.decode(outcome.json));
+    }),
+  );
+  return { facts: result, ...rest };
+}
+
+/** Keeps the pool and the cache open for `work`. A shard uses it for some of the jobs. */
+export async function withJobs<Result>(
+  { cacheFolder, workers, onProgress, supplied }: ExtractOptions,
+  work: (outcomeOf: (job: Job) => Promise<Outcome>) => Promise<Result>,
+): Promise<Omit<Extraction, "facts"> & { readonly result: Result }> {
   const digest = extractorDigest();
   const cache = openFactCache(cacheFolder);
   const pool = startPool(workers);
-  const decoder = new TextDecoder();
   const crashes = new Set<string>();
   const count = { total: 0, cached: 0, done: 0 };
   let broken: UserError | undefined;
 
-  const compute = async ({ extractor, input }: Job, key: string): Promise<Uint8Array> => {
+  const compute = async (job: Job, key: string): Promise<Outcome> => {
+    const { extractor, input } = job;
     const module = entryModule(`stages/extract/${extractor}/worker-entry`);
-    const outcome = await pool.run({ module, input, long: extractor === "typescript" });
-    if (outcome.kind === "done") {
-      cache.put(key, outcome.json);
-      return outcome.json;
-    }
+    const given = supplied?.(job);
+    if (given) count.cached++;
+    const outcome = given ?? (await pool.run({ module, input, long: extractor === "typescript" }));
+    if (outcome.kind === "done") cache.put(key, outcome.json);
     if (outcome.kind === "crashed") crashes.add(`Some ${extractor} files are missing. ${outcome.message}`);
     if (outcome.kind === "unloadable") {
       broken ??= new UserError(`The ${extractor} extractor did not load: ${outcome.message}`, "Reinstall throughline.");
     }
-    throw new Error(outcome.message);
+    return outcome;
   };
 
-  const runJob: RunJob = async (job) => {
+  const outcomeOf = async (job: Job): Promise<Outcome> => {
     const key = `${digest} ${job.extractor} ${job.key}`;
-    const cached = cache.get(key);
+    const json = cache.get(key);
     count.total++;
-    if (cached) count.cached++;
+    if (json) count.cached++;
     try {
-      return JSON.parse(decoder.decode(cached ?? (await compute(job, key))));
+      return json ? { kind: "done", json } : await compute(job, key);
     } finally {
       onProgress(++count.done, count.total);
     }
   };
 
   try {
-    const facts = await extractWith(estate, runJob);
+    const result = await work(outcomeOf);
     if (broken) throw broken;
-    return { facts, jobs: { total: count.total, cached: count.cached }, failures: [...crashes].toSorted() };
+    return { result, jobs: { total: count.total, cached: count.cached }, failures: [...crashes].toSorted() };
   } finally {
     await pool.close();
     cache.close();
