@@ -14,6 +14,7 @@ import { addPullCommand } from "./pull-command.ts";
 import { addQueryCommands } from "./query-commands.ts";
 import { runCommands } from "./run-commands.ts";
 import { addServeCommand } from "./serve-command.ts";
+import { addShardCommands } from "./shard-commands.ts";
 import { addSiteCommand } from "./site-command.ts";
 import { addSynonymsCommands } from "./synonyms-command.ts";
 import { addTokensCommands } from "./tokens-command.ts";
@@ -31,6 +32,7 @@ export async function runProgram(argv: readonly string[]): Promise<void> {
     addSynonymsCommands(program);
     addSiteCommand(program);
     addNightlyCommand(program);
+    addShardCommands(program);
     addLearningCommands(program);
     addPullCommand(program);
     addDiffCommand(program);
