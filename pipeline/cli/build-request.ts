@@ -4,6 +4,7 @@ import { detectRepos } from "../sources/detect-repos.ts";
 import { findConfig } from "../sources/find-config.ts";
 import { locateRepos } from "../sources/locate-repos.ts";
 import { readBaseline } from "../sources/read-baseline.ts";
+import { requireVouched } from "../sources/vouch-repos.ts";
 import { givenImports } from "./given-imports.ts";
 import type { ImportFlags } from "./import-options.ts";
 import { defaultWorkers } from "./workers-option.ts";
@@ -22,7 +23,8 @@ export function buildRequest(
   flags: BuildFlags,
   warn?: (warning: string) => void,
 ): Omit<RunRequest, "embedder" | "graphOnly"> {
-  const { config, home } = findConfig(flags.config);
+  const found = findConfig(flags.config);
+  const { config, home } = found;
   const repos =
     dirs.length > 0
       ? locateRepos(dirs, process.cwd())
@@ -35,6 +37,7 @@ export function buildRequest(
   return {
     repos,
     imports,
+    ...(dirs.length === 0 && { admit: () => requireVouched(found, process.env) }),
     ...(flags.refreshGraphify && { refresh }),
     config,
     baseline: readBaseline(home),

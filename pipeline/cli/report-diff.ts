@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, realpathSync } from "node:fs";
 import { mkdir, writeFile } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
 import type { Diff } from "../../schemas/answers/diff.ts";
@@ -15,8 +15,10 @@ import { diffSarif } from "../report/diff-sarif.ts";
 import { printable, printableJson } from "../report/printable.ts";
 import { readBaseline } from "../sources/read-baseline.ts";
 import { findConfig } from "../sources/find-config.ts";
+import { isInside } from "../sources/is-inside.ts";
 import { readVersion } from "../sources/read-version.ts";
 import { runGit } from "../sources/run-git.ts";
+import { vouchRepos } from "../sources/vouch-repos.ts";
 import { givenImports } from "./given-imports.ts";
 import type { ImportFlags } from "./import-options.ts";
 import { print } from "./print.ts";
@@ -82,8 +84,11 @@ async function twoSnapshots(paths: readonly string[], options: DiffOptions): Pro
 }
 
 async function workTrees(dirs: readonly string[], baseRef: string, options: DiffOptions): Promise<Compared> {
-  const { config, file, home } = findConfig(options.config);
-  const gathered = await gatherRepos(dirs, config.repos ?? [], { home, cwd: process.cwd() });
+  const found = findConfig(options.config);
+  const { config, file, home } = found;
+  const isOfChange = dirs.length === 0 || dirs.some((dir) => overlaps(dir, home));
+  const { repos, refused } = isOfChange ? await vouchRepos(found, baseRef) : { repos: config.repos ?? [], refused: [] };
+  const gathered = await gatherRepos(dirs, repos, { home, cwd: process.cwd() });
 
   const { runDiff } = await import("../run-diff.ts");
   const request = {
@@ -100,6 +105,7 @@ async function workTrees(dirs: readonly string[], baseRef: string, options: Diff
   };
   const progress = showProgress();
   const diff = await runDiff(request, progress).finally(progress.stop);
+  diff.notes.push(...refused.map((place) => `${place} was not read: only the change's own configuration names it.`));
 
   const roots = new Map<string, string>();
   for (const repo of gathered.repos) {
@@ -108,6 +114,11 @@ async function workTrees(dirs: readonly string[], baseRef: string, options: Diff
     roots.set(repo.name, prefix.ok ? prefix.output.trimEnd() : "");
   }
   return { diff, roots };
+}
+
+function overlaps(a: string, b: string): boolean {
+  const [one, other] = [a, b].map((folder) => (existsSync(folder) ? realpathSync(folder) : resolve(folder)));
+  return isInside(one!, other!) || isInside(other!, one!);
 }
 
 async function save(file: string, text: string): Promise<void> {

@@ -1,17 +1,12 @@
 import { UserError } from "../../schemas/user-error.ts";
 import { inspectRepo } from "../sources/inspect-repo.ts";
-import { resolveCommit } from "../sources/resolve-commit.ts";
+import { findRef } from "../sources/resolve-commit.ts";
 import { runGit } from "../sources/run-git.ts";
 import { type Outcome, short } from "./pair.ts";
 
 interface Folder {
   readonly name: string;
   readonly folder: string;
-}
-
-/** A CI checkout has its branches only as those of `origin`. */
-export async function findRef(folder: string, ref: string): Promise<string | undefined> {
-  return (await resolveCommit(folder, ref)) ?? resolveCommit(folder, `origin/${ref}`);
 }
 
 export async function mergeBase(folder: string, a: string, b: string): Promise<string | undefined> {

@@ -6,10 +6,11 @@ import { openLatest } from "../snapshot/open-latest.ts";
 import { withFreshness } from "../snapshot/with-freshness.ts";
 import { isCommitId } from "../sources/fetch-commit.ts";
 import { REF } from "../sources/locate-repos.ts";
+import { findRef } from "../sources/resolve-commit.ts";
 import { compareText } from "../text/compare-text.ts";
 import { editedSettings } from "./edited-settings.ts";
 import type { Gathered } from "./gather-repos.ts";
-import { asItIs, findRef, pairBranch, pairWorkTree } from "./pair-folder.ts";
+import { asItIs, pairBranch, pairWorkTree } from "./pair-folder.ts";
 import { pairUrl } from "./pair-url.ts";
 import type { Outcome, Pair } from "./pair.ts";
 

@@ -3,7 +3,7 @@ import { dirname, resolve } from "node:path";
 import { type Config, CONFIG_FILE } from "../../schemas/config.ts";
 import { readConfig } from "./read-config.ts";
 
-interface FoundConfig {
+export interface FoundConfig {
   readonly config: Config;
   /** Where the file is, or would be. */
   readonly file: string;

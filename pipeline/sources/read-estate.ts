@@ -18,6 +18,8 @@ import type { RepoLocation } from "./locate-repos.ts";
 
 export interface EstateRequest {
   readonly repos: readonly RepoLocation[];
+  /** Rejects where the repositories may not be read. */
+  readonly admit?: () => Promise<void>;
   readonly config: Config;
   /** Besides those of the configuration. */
   readonly imports?: readonly GivenImport[];
@@ -35,6 +37,7 @@ export interface Checkout extends GitState {
 }
 
 export async function readEstate(request: EstateRequest): Promise<Estate> {
+  await request.admit?.();
   const estate = await estateOfRepos(request);
   requireSource(estate);
   return estate;

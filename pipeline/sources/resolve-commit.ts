@@ -5,3 +5,8 @@ export async function resolveCommit(folder: string, ref: string): Promise<string
   const result = await runGit(folder, ["rev-parse", "--verify", "--quiet", "--end-of-options", `${ref}^{commit}`]);
   return result.ok ? /^[0-9a-f]+$/.exec(result.output.trim())?.[0] : undefined;
 }
+
+/** A CI checkout has its branches only as those of `origin`. */
+export async function findRef(folder: string, ref: string): Promise<string | undefined> {
+  return (await resolveCommit(folder, ref)) ?? resolveCommit(folder, `origin/${ref}`);
+}

@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import { UserError } from "../../../schemas/user-error.ts";
-import { findRef, mergeBase } from "../../diff/pair-folder.ts";
+import { mergeBase } from "../../diff/pair-folder.ts";
+import { findRef } from "../../sources/resolve-commit.ts";
 import { runGit } from "../../sources/run-git.ts";
 import { type FileChange, netChanges, parseRaw, RAW } from "./file-change.ts";
 import { isOwnChange, readChanges, readCommits } from "./read-commits.ts";
