@@ -17,7 +17,8 @@ function pullRequest() {
   const base = commit(app, { "db/a.sql": "CREATE TABLE dbo.Pet (Id int)", ...config("db", "../reports") });
   git(app, "update-ref", "refs/remotes/origin/main", base);
   git(app, "checkout", "-b", "change");
-  symlinkSync(hidden, join(app, "link"), "junction");
+  commit(join(root, "linked"), reading("Private"));
+  symlinkSync(join(root, "linked"), join(app, "link"), "junction");
   const outside = ["../hidden", "link", { name: "cloned", url: pathToFileURL(hidden).href }];
   commit(app, {
     "db/a.sql": "CREATE TABLE dbo.Pet (Id int, Name text)",

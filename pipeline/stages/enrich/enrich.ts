@@ -12,6 +12,7 @@ import { draftGraph } from "./freeze/draft-graph.ts";
 import { entryPoints, runnablesOf } from "./freeze/entry-points.ts";
 import { freeze } from "./freeze/freeze.ts";
 import { withOperations } from "./joins/openapi/with-operations.ts";
+import { maskGaps } from "./freeze/mask-gaps.ts";
 import { type NamedSink, runSinks } from "./joins/run-sinks.ts";
 import { createSqlCatalogue } from "./joins/sql-catalogue.ts";
 import { idleSelectors } from "./layers/idle-selectors.ts";
@@ -76,6 +77,7 @@ export function enrich(
     graph: {
       ...frozen,
       ...withSideEdges(withLayers(frozen, code), code.symbols),
+      gaps: maskGaps(frozen.gaps, estate.files),
       log_statements: logStatements(code, entries, frozen),
     },
     operations: entries.rows,
