@@ -1,4 +1,3 @@
-import type { Baseline } from "../schemas/baseline.ts";
 import type { BoundEstate } from "../schemas/bound.ts";
 import type { Estate } from "../schemas/estate.ts";
 import type { Latest, StageStatus } from "../schemas/manifest.ts";
@@ -7,7 +6,7 @@ import { UserError } from "../schemas/user-error.ts";
 import { publish } from "./publish/publish.ts";
 import type { Progress, RunLog } from "./publish/run-log.ts";
 import { columnsOfTables } from "./reuse/columns-of-tables.ts";
-import { digestGraphInputs } from "./reuse/digest-inputs.ts";
+import { type BuildSettings, digestGraphInputs } from "./reuse/digest-inputs.ts";
 import { keepGraph } from "./reuse/kept-graphs.ts";
 import { refreshSite } from "./reuse/refresh-site.ts";
 import { importFailures, sortImportRows } from "./sources/imports/import-rows.ts";
@@ -30,18 +29,14 @@ import { documentTables } from "./stages/write/documents/document-tables.ts";
 import { inputTables } from "./stages/write/input-tables.ts";
 import { encodeMap } from "./stages/write/map/encode-map.ts";
 import { encodeSearch } from "./stages/write/search/encode-search.ts";
-import type { Embedder } from "./vectors/embeddings.ts";
 import { withEstate } from "./with-estate.ts";
 
-export interface RunRequest extends EstateRequest {
-  readonly baseline?: Baseline;
+export interface RunRequest extends EstateRequest, BuildSettings {
   /** What shards extracted, for `assemble`. `check` runs even if nothing has changed, and throws unless they fit. */
   readonly bundles?: {
     readonly check: (estate: Estate) => void;
     readonly outcomeOf: (job: Job) => Outcome | undefined;
   };
-  readonly embedder?: Embedder;
-  readonly graphOnly: boolean;
   readonly workers: number;
 }
 

@@ -1,11 +1,24 @@
+import type { Baseline } from "../../schemas/baseline.ts";
+import type { Config } from "../../schemas/config.ts";
 import type { Estate, Repo } from "../../schemas/estate.ts";
-import type { RunRequest } from "../run.ts";
 import { codeDigest } from "../sources/code-digest.ts";
 import { referencedFiles } from "../sources/imports/referenced-files.ts";
 import { runGit } from "../sources/run-git.ts";
 import { sha256 } from "../sources/sha256.ts";
+import type { Embedder } from "../vectors/embeddings.ts";
 
-export interface InputDigests {
+interface GraphSettings {
+  readonly config: Config;
+  readonly baseline?: Baseline;
+}
+
+/** All that decides a snapshot, beside the estate and our own code. */
+export interface BuildSettings extends GraphSettings {
+  readonly embedder?: Embedder;
+  readonly graphOnly: boolean;
+}
+
+interface InputDigests {
   /** Equal only where a build would give the same snapshot. */
   readonly inputs: string;
   readonly graphInputs: string;
@@ -14,7 +27,7 @@ export interface InputDigests {
 /** Taken at load, since that is the code that runs. */
 const CODE = codeDigest();
 
-export async function digestInputs(request: RunRequest, estate: Estate): Promise<InputDigests> {
+export async function digestInputs(request: BuildSettings, estate: Estate): Promise<InputDigests> {
   const { graphOnly, embedder } = request;
   const graphInputs = digestGraphInputs(request, estate);
   const commits = estate.repos.map(({ commit }) => commit);
@@ -23,10 +36,7 @@ export async function digestInputs(request: RunRequest, estate: Estate): Promise
 }
 
 /** Equal only where the graph and its findings would be. Contents count, and neither commits nor file times do. */
-export function digestGraphInputs(
-  { config, baseline }: Pick<RunRequest, "config" | "baseline">,
-  estate: Estate,
-): string {
+export function digestGraphInputs({ config, baseline }: GraphSettings, estate: Estate): string {
   // What is not named counts, so that a new setting or a new part of the estate cannot be forgotten.
   const inputs = {
     ...estate,

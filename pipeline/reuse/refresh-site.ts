@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import type { Estate } from "../../schemas/estate.ts";
 import type { RunLog } from "../publish/run-log.ts";
-import type { RunRequest } from "../run.ts";
+import type { EstateRequest } from "../sources/read-estate.ts";
 import { digestFolder, digestSiteInputs } from "./digest-site.ts";
 
 /** What a site was made from, and what was written. */
@@ -12,7 +12,7 @@ export interface SiteDigests {
 
 /** Records the trend and writes the site, unless both are as they were after `last`, and would come out the same. */
 export async function refreshSite(
-  request: RunRequest,
+  request: EstateRequest,
   estate: Estate,
   digest: string,
   log: RunLog,
