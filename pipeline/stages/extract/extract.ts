@@ -18,6 +18,8 @@ interface ExtractOptions {
   readonly cacheFolder: string;
   readonly workers: number;
   readonly onProgress: (done: number, total: number) => void;
+  /** Gets the other facts early, if the scripts take longer. */
+  readonly onRest?: (facts: Omit<Facts, "scripts">) => void;
   /** What a shard made of a job, which then does not run here. */
   readonly supplied?: (job: Job) => Outcome | undefined;
 }
@@ -29,14 +31,20 @@ interface Extraction {
   readonly failures: readonly string[];
 }
 
-export async function extractWith(estate: Estate, runJob: RunJob): Promise<Facts> {
+export async function extractWith(estate: Estate, runJob: RunJob, onRest?: ExtractOptions["onRest"]): Promise<Facts> {
+  let awaitsScripts = true;
+  const extractRest = async (): Promise<Omit<Facts, "scripts">> => {
+    const [csharp, sql] = await Promise.all([extractCSharp(estate, runJob), extractSql(estate, runJob)]);
+    const rest = { csharp, sql, prisma: extractPrisma(estate) };
+    if (awaitsScripts) onRest?.(rest);
+    return rest;
+  };
   // Scripts go first because theirs are the longest jobs.
-  const [scripts, csharp, sql] = await Promise.all([
-    extractScripts(estate, runJob),
-    extractCSharp(estate, runJob),
-    extractSql(estate, runJob),
+  const [scripts, rest] = await Promise.all([
+    extractScripts(estate, runJob).finally(() => (awaitsScripts = false)),
+    extractRest(),
   ]);
-  return { csharp, scripts, sql, prisma: extractPrisma(estate) };
+  return { ...rest, scripts };
 }
 
 /** The jobs of an estate, without running any. Files with the same text may repeat one. */
@@ -55,11 +63,15 @@ export async function listJobs(estate: Estate): Promise<Job[]> {
 export async function extract(estate: Estate, options: ExtractOptions): Promise<Extraction> {
   const decoder = new TextDecoder();
   const { result, ...rest } = await withJobs(options, (outcomeOf) =>
-    extractWith(estate, async (job) => {
-      const outcome = await outcomeOf(job);
-      if (outcome.kind !== "done") throw new Error(outcome.message);
-      return JSON.parse(decoder.decode(outcome.json));
-    }),
+    extractWith(
+      estate,
+      async (job) => {
+        const outcome = await outcomeOf(job);
+        if (outcome.kind !== "done") throw new Error(outcome.message);
+        return JSON.parse(decoder.decode(outcome.json));
+      },
+      options.onRest,
+    ),
   );
   return { facts: result, ...rest };
 }

@@ -8,11 +8,23 @@ import { bindSql } from "./sql/bind-sql.ts";
 
 /** Binds each language, and joins them in a fixed order. */
 export function merge(estate: Estate, facts: Facts, config: Config): BoundEstate {
+  return startMerge(estate, facts, config)(facts.scripts);
+}
+
+/** Binds all but the scripts, which may still be in extraction. What it returns joins them in. */
+export function startMerge(
+  estate: Estate,
+  facts: Omit<Facts, "scripts">,
+  config: Config,
+): (scripts: BoundEstate) => BoundEstate {
   const sql = bindSql(estate, facts.sql, config);
-  const parts = [bindCSharp(estate, facts.csharp), facts.scripts, sql, bindPrisma(estate, facts.prisma, sql)];
-  return {
-    projects: parts.flatMap((part) => part.projects),
-    files: parts.flatMap((part) => part.files),
-    diagnostics: parts.flatMap((part) => part.diagnostics),
+  const [csharp, prisma] = [bindCSharp(estate, facts.csharp), bindPrisma(estate, facts.prisma, sql)];
+  return (scripts) => {
+    const parts = [csharp, scripts, sql, prisma];
+    return {
+      projects: parts.flatMap((part) => part.projects),
+      files: parts.flatMap((part) => part.files),
+      diagnostics: parts.flatMap((part) => part.diagnostics),
+    };
   };
 }
