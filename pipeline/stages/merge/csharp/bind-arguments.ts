@@ -1,11 +1,12 @@
 import type { ArgumentSyntax, Syntax } from "../../../../schemas/csharp-facts.ts";
-import type { Arguments, SymbolId } from "../../../../schemas/expression.ts";
-import { meaningOf, nameExpr } from "./bind-name.ts";
+import type { Arguments, Expr } from "../../../../schemas/expression.ts";
+import { AS_VALUE, meaningOf } from "./bind-name.ts";
 import { chooseOverload, type Match } from "./choose-overload.ts";
 import {
   type Argument,
   bind,
   type Context,
+  impliedArgument,
   type Meaning,
   type MethodGroup,
   recordCandidates,
@@ -16,19 +17,11 @@ import {
 import { Fit, infer } from "./convert.ts";
 import { delegateOf, signatureOf } from "./hierarchy.ts";
 import { converted } from "./implied-call.ts";
-import type { Found, Type } from "./model.ts";
+import type { Found, SymbolTable, Type } from "./model.ts";
+import { idsOf, methodExpr, nameExpr, THIS } from "./name-expr.ts";
 import { resolveType } from "./resolve-type.ts";
-import {
-  FOREIGN,
-  isUnknown,
-  libraryType,
-  mayCarryEstate,
-  substitute,
-  substitutionOf,
-  toArgumentRef,
-  toRef,
-  UNKNOWN,
-} from "./types.ts";
+import { substitute, substitutionOf } from "./substitute.ts";
+import { FOREIGN, isUnknown, libraryType, NONE, UNKNOWN } from "./types.ts";
 
 export function needsTarget(syntax: Syntax | undefined): boolean {
   switch (syntax?.kind) {
@@ -54,15 +47,28 @@ function writtenParameters({ scope }: Context, syntax: Syntax): Type[] | undefin
 }
 
 /** Binds the arguments whose type does not depend on the overload. */
-export function prepareArguments(context: Context, args: readonly ArgumentSyntax[]): Argument[] {
-  return args.map(({ name, value, byReference }): Argument => {
-    if (needsTarget(value)) return { name, byReference, syntax: value, takes: writtenParameters(context, value) };
-    if (value.kind !== "name") return { name, byReference, bound: bind(context, value) };
-    const meaning = meaningOf(context, value, {});
-    return meaning.kind === "methods"
-      ? { name, group: meaning }
-      : { name, byReference, bound: asValue(context, meaning, UNKNOWN) };
-  });
+export function prepareArguments(context: Context, written: readonly ArgumentSyntax[]): readonly Argument[] {
+  if (written.length === 0) return NONE;
+  const args: Argument[] = [];
+  for (const argument of written) args.push(prepareArgument(context, argument));
+  return args;
+}
+
+function prepareArgument(context: Context, { name, value, byReference }: ArgumentSyntax): Argument {
+  if (needsTarget(value))
+    return {
+      name,
+      byReference,
+      syntax: value,
+      bound: undefined,
+      group: undefined,
+      takes: writtenParameters(context, value),
+    };
+  const meaning = value.kind === "name" ? meaningOf(context, value, AS_VALUE) : undefined;
+  if (meaning?.kind === "methods")
+    return { name, byReference: undefined, syntax: undefined, bound: undefined, group: meaning, takes: undefined };
+  const bound = meaning ? asValue(context, meaning, UNKNOWN) : bind(context, value);
+  return { name, byReference, syntax: undefined, bound, group: undefined, takes: undefined };
 }
 
 /**
@@ -74,9 +80,10 @@ export function finishArguments(
   args: readonly Argument[],
   match: Match | undefined,
   isForeign = false,
-): { bound: Arguments; isForeign: boolean } {
-  let staysForeign = isForeign && !args.some((it) => it.bound && mayCarryEstate(it.bound.type));
-  const exprs = args.map(({ bound, group, syntax }, index) => {
+): Arguments & { readonly isForeign: boolean } {
+  if (args.length === 0) return { args: NONE, names: undefined, isForeign };
+  let staysForeign = isForeign && !args.some((it) => it.bound?.type.mayCarryEstate);
+  const exprs = args.map(({ bound, group, syntax }, index): Expr => {
     const declared = match?.declared[index] ?? UNKNOWN;
     if (bound)
       return match?.fits[index] === Fit.userDefined
@@ -84,28 +91,23 @@ export function finishArguments(
         : bound.expr;
     const expected = match ? substitute(declared, match.inferred) : staysForeign ? FOREIGN : UNKNOWN;
     const value = group ? asValue(context, group, expected) : bind(context, syntax ?? { kind: "default" }, expected);
-    if (match && match.open.length > 0) {
-      const [wanted, given] = [delegateOf(declared), delegateOf(value.type)];
-      const unify = (a: Type, b: Type | undefined): void =>
-        infer(a, b ?? UNKNOWN, match.inferred, match.open, context.table);
-      if (!wanted) unify(declared, value.type);
-      else {
-        // A function may take a base type of what it is given, so its parameters only fill gaps.
-        wanted.parameters.forEach((it, position) => {
-          if (isUnknown(substitute(it, match.inferred))) unify(it, given?.parameters[position]);
-        });
-        unify(wanted.returns, given?.returns);
-      }
-    }
-    staysForeign &&= !mayCarryEstate(value.type);
+    if (match && match.open.length > 0) inferFromBound(match, declared, value.type, context.table);
+    staysForeign &&= !value.type.mayCarryEstate;
     return value.expr;
   });
   const names = args.some((it) => it.name) ? args.map((it) => it.name ?? null) : undefined;
-  return { bound: { args: exprs, names }, isForeign: staysForeign };
+  return { args: exprs, names, isForeign: staysForeign };
 }
 
-export function idsOf(found: readonly Found[]): SymbolId[] {
-  return [...new Set(found.flatMap((it) => it.member.id ?? []))];
+function inferFromBound({ inferred, open }: Match, declared: Type, actual: Type, table: SymbolTable): void {
+  const wanted = delegateOf(declared);
+  if (!wanted) return infer(declared, actual, inferred, open, table);
+  const given = delegateOf(actual);
+  // A function may take a base type of what it is given, so its parameters only fill gaps.
+  wanted.parameters.forEach((it, position) => {
+    if (isUnknown(substitute(it, inferred))) infer(it, given?.parameters[position] ?? UNKNOWN, inferred, open, table);
+  });
+  infer(wanted.returns, given?.returns ?? UNKNOWN, inferred, open, table);
 }
 
 export function asValue(context: Context, meaning: Meaning, expected: Type): Typed {
@@ -117,9 +119,7 @@ export function asValue(context: Context, meaning: Meaning, expected: Type): Typ
 /** A method used as a value. */
 function bindMethodGroup(context: Context, group: MethodGroup, expected: Type): Typed {
   const { table } = context;
-  const wanted = delegateOf(expected)?.parameters.map((type): Argument => ({
-    bound: { expr: { kind: "this" }, type },
-  }));
+  const wanted = delegateOf(expected)?.parameters.map((type) => impliedArgument({ expr: THIS, type }));
   const matches = wanted ? chooseOverload(group.found, wanted, group.typeArgs, table) : [];
   const found = matches.length > 0 ? matches.map((it) => it.found) : withoutOverridden(group.found);
   const [first] = found;
@@ -133,11 +133,11 @@ function bindMethodGroup(context: Context, group: MethodGroup, expected: Type): 
   const ids = idsOf(found);
   if (ids.length > 1) recordCandidates(context, group.syntax.at, ids, "references");
   else recordUse(context, group.syntax.at, ids[0], "references");
-  const typeArgs = group.typeArgs.length > 0 ? group.typeArgs.map(toArgumentRef) : undefined;
-  const binding = ids.length > 1 ? { candidates: ids, typeArgs } : { target: ids[0], typeArgs };
-  if (first?.member.isStatic && !group.qualifier)
-    return { expr: { ...nameExpr(group.syntax, undefined, binding), onType: toRef(first.owner) }, type };
-  return { expr: nameExpr(group.syntax, group.receiver ?? group.qualifier, binding), type };
+  const { syntax, typeArgs, qualifier } = group;
+  if (first?.member.isStatic && !qualifier)
+    return { expr: methodExpr(syntax, undefined, first.owner, ids, typeArgs), type };
+  const on = group.receiver ?? qualifier;
+  return { expr: methodExpr(syntax, on?.expr, on?.type, ids, typeArgs), type };
 }
 
 function withoutOverridden(found: readonly Found[]): readonly Found[] {

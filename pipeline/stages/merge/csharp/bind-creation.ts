@@ -6,24 +6,24 @@ import {
   unpackPosition,
 } from "../../../../schemas/csharp-facts.ts";
 import type { Arguments, Expr, Property, SymbolId } from "../../../../schemas/expression.ts";
-import { asValue, finishArguments, idsOf, prepareArguments } from "./bind-arguments.ts";
-import { memberName } from "./bind-name.ts";
-import { chooseOverload, matchByShape } from "./choose-overload.ts";
-import { bind, bindType, type Context, recordUnresolved, recordUse, type Typed } from "./context.ts";
+import { asValue, finishArguments, prepareArguments } from "./bind-arguments.ts";
+import { AS_VALUE, memberName } from "./bind-name.ts";
+import { chooseOverload, idsOfMatches, matchByShape } from "./choose-overload.ts";
+import { bind, bindAll, bindType, type Context, recordUnresolved, recordUse, type Typed } from "./context.ts";
 import { CONSTRUCTOR } from "./declare-symbols.ts";
 import { ancestorsOf, elementOf, findMembers, isAccessible, signatureOf, typeOfMember } from "./hierarchy.ts";
 import { converted, impliedCall } from "./implied-call.ts";
 import type { Found, Type } from "./model.ts";
 import { refineByTrial } from "./refine-by-trial.ts";
+import { substitute, substitutionOf } from "./substitute.ts";
 import {
   ANONYMOUS,
   firstKnown,
   isInterface,
   isUnknown,
   libraryType,
-  mayCarryEstate,
-  substitute,
-  substitutionOf,
+  NONE,
+  recordType,
   toArgumentRef,
   TUPLE,
   underlying,
@@ -31,32 +31,38 @@ import {
 } from "./types.ts";
 
 interface Construction extends Arguments {
-  readonly target?: SymbolId;
-  readonly candidates?: readonly SymbolId[];
+  readonly target: SymbolId | undefined;
+  readonly candidates: readonly SymbolId[] | undefined;
 }
 
 /** A class that declares no constructor runs its base class's parameterless one. */
-function constructorsOf(context: Context, type: Type, hasArguments: boolean): Found[] {
-  for (const owner of type.def ? ancestorsOf(type, context.table) : []) {
-    const declared = isInterface(owner) ? [] : (owner.def?.members.get(CONSTRUCTOR) ?? []);
-    const open = declared.filter((it) => isAccessible(it, context.self, context.table));
-    if (declared.length > 0 || hasArguments)
+function constructorsOf(context: Context, type: Type, hasArguments: boolean): readonly Found[] {
+  for (const owner of type.def ? ancestorsOf(type, context.table) : NONE) {
+    const declared = isInterface(owner) ? undefined : owner.def?.members.get(CONSTRUCTOR);
+    if (declared) {
+      const open = declared.filter((it) => isAccessible(it, context.self, context.table));
       return (open.length > 0 ? open : declared).map((member) => ({ member, owner }));
+    }
+    if (hasArguments) break;
   }
-  return [];
+  return NONE;
 }
 
 export function bindConstruction(context: Context, type: Type, written: readonly ArgumentSyntax[]): Construction {
-  if (type.def?.kind === "delegate") return { args: written.map((it) => bind(context, it.value, type).expr) };
-  const args = prepareArguments(context, written);
-  const constructors = constructorsOf(context, type, args.length > 0);
-  const best = chooseOverload(constructors, args, [], context.table, refineByTrial(context, args));
-  const matches = best.length > 0 ? best : matchByShape(constructors, args, [], context.table);
-  const ids = idsOf(matches.map((it) => it.found));
-  return {
-    ...finishArguments(context, args, matches[0], !mayCarryEstate(type)).bound,
-    ...(ids.length > 1 ? { candidates: ids } : { target: ids[0] }),
-  };
+  if (type.def?.kind === "delegate")
+    return {
+      args: written.map((it) => bind(context, it.value, type).expr),
+      names: undefined,
+      target: undefined,
+      candidates: undefined,
+    };
+  const prepared = prepareArguments(context, written);
+  const constructors = constructorsOf(context, type, prepared.length > 0);
+  const best = chooseOverload(constructors, prepared, NONE, context.table, refineByTrial(context, prepared));
+  const matches = best.length > 0 ? best : matchByShape(constructors, prepared, NONE, context.table);
+  const ids = idsOfMatches(matches);
+  const { args, names } = finishArguments(context, prepared, matches[0], !type.mayCarryEstate);
+  return { args, names, target: ids.length > 1 ? undefined : ids[0], candidates: ids.length > 1 ? ids : undefined };
 }
 
 export function bindNew(context: Context, syntax: NewSyntax, expected: Type): Typed {
@@ -66,14 +72,14 @@ export function bindNew(context: Context, syntax: NewSyntax, expected: Type): Ty
   else if (!syntax.type) recordUse(context, syntax.at, type.def?.id, "constructs");
   const { args, names, target } = bindConstruction(context, type, syntax.args);
   const init = syntax.init && bindInitializer(context, syntax.init, type);
-  const at = syntax.type?.kind === "named" ? syntax.type.at : syntax.at;
-  return { expr: { kind: "new", ...unpackPosition(at), type: toArgumentRef(type), args, names, target, init }, type };
+  const { line, column } = unpackPosition(syntax.type?.kind === "named" ? syntax.type.at : syntax.at);
+  return { expr: { kind: "new", line, column, type: toArgumentRef(type), args, names, target, init }, type };
 }
 
 /** Records the use of a member that is set by name, and gives its type. */
 export function bindSetMember(context: Context, name: NameSyntax, type: Type): Type {
   const on = { kind: "value", expr: { kind: "this" }, type: underlying(type) } as const;
-  return asValue(context, memberName(context, name, [], {}, on), UNKNOWN).type;
+  return asValue(context, memberName(context, name, NONE, AS_VALUE, on), UNKNOWN).type;
 }
 
 /** The object that an initialiser fills, which has no expression. */
@@ -88,7 +94,7 @@ function bindAdd(context: Context, adders: readonly Found[], type: Type, written
     written.map((value) => ({ value })),
   );
   const matches = chooseOverload(adders, prepared, [], context.table);
-  const { args } = finishArguments(context, prepared, matches[0]).bound;
+  const { args } = finishArguments(context, prepared, matches[0]);
   return (
     impliedCall(
       context,
@@ -118,27 +124,26 @@ export function bindInitializer(context: Context, items: readonly Syntax[], type
     };
     return { kind: "array", items: items.map(bindItem) };
   }
-  const properties = items.flatMap((item): Property[] => {
-    if (item.kind !== "assign") return [];
-    const { left, right } = item;
-    if (left.kind === "name") {
-      const wanted = bindSetMember(context, left, type);
-      return [{ name: left.name, value: converted(context, bind(context, right, wanted), wanted) }];
-    }
-    const keys =
-      left.kind === "index" ? left.args.map((it) => bind(context, it.value).expr) : [bind(context, left).expr];
-    const indexer = findMembers(type, "this[]", table, context.self)[0];
-    const value = bind(context, right, indexer && typeOfMember(indexer)).expr;
-    const call = indexer && impliedCall(context, [indexer], created(type), keys);
-    if (call) return [{ value: { kind: "other", items: [call, value] } }];
-    const [key] = keys;
-    return [
-      key?.kind === "literal"
-        ? { name: String(key.value), value }
-        : { value: { kind: "other", items: [...keys, value] } },
-    ];
-  });
+  const properties: Property[] = [];
+  for (const item of items)
+    if (item.kind === "assign") properties.push(bindProperty(context, item.left, item.right, type));
   return { kind: "object", properties };
+}
+
+function bindProperty(context: Context, left: Syntax, right: Syntax, type: Type): Property {
+  if (left.kind === "name") {
+    const wanted = bindSetMember(context, left, type);
+    return { name: left.name, value: converted(context, bind(context, right, wanted), wanted) };
+  }
+  const keys = bindAll(context, left.kind === "index" ? left.args.map((it) => it.value) : [left]);
+  const indexer = findMembers(type, "this[]", context.table, context.self)[0];
+  const value = bind(context, right, indexer && typeOfMember(indexer)).expr;
+  const call = indexer && impliedCall(context, [indexer], created(type), keys);
+  if (call) return { value: { kind: "other", items: [call, value] } };
+  const key = keys[0];
+  return key?.kind === "literal"
+    ? { name: String(key.value), value }
+    : { value: { kind: "other", items: [...keys, value] } };
 }
 
 /** An array or a collection expression; without a type of its own or a target, it is an array of its first item's. */
@@ -167,6 +172,10 @@ export function bindRecord(
   const properties = values.map(({ expr }, index) => ({ name: names[index] || `Item${index + 1}`, value: expr }));
   return {
     expr: kind === "tuple" ? { kind: "array", items: values.map((it) => it.expr) } : { kind: "object", properties },
-    type: { name: kind === "tuple" ? TUPLE : ANONYMOUS, args: values.map((it) => it.type), names },
+    type: recordType(
+      kind === "tuple" ? TUPLE : ANONYMOUS,
+      values.map((it) => it.type),
+      names,
+    ),
   };
 }

@@ -4,7 +4,7 @@ import type { Diagnostic, Estate } from "../../../../schemas/estate.ts";
 import { bindAttributes } from "./bind-attributes.ts";
 import { bindTypePart } from "./bind-declarations.ts";
 import { bindExpression } from "./bind-expression.ts";
-import { bind, type Context, declareLocal, type FileOutput } from "./context.ts";
+import { bind, type Context, declareLocal, derive, newLocals, newOutput } from "./context.ts";
 import { type DeclaredFile, declareSymbols } from "./declare-symbols.ts";
 import { GENERATED } from "./generate-members.ts";
 import type { TypePart } from "./model.ts";
@@ -28,10 +28,13 @@ export function bindCSharp(_estate: Estate, facts: CSharpFacts): BoundEstate {
 }
 
 /** The compiler's `Program` class is a symbol only where some code names it. */
-function withoutUnnamedPrograms(files: readonly BoundFile[], declared: readonly DeclaredFile[]): BoundFile[] {
+function withoutUnnamedPrograms(files: readonly BoundFile[], declared: readonly DeclaredFile[]): readonly BoundFile[] {
   const unnamed = new Set(declared.flatMap(({ program }) => (isGenerated(program) ? (program?.def.id ?? []) : [])));
+  if (unnamed.size === 0) return files;
   for (const file of files) for (const use of file.uses) unnamed.delete(use.target);
-  return files.map((file) => ({ ...file, declarations: file.declarations.filter((it) => !unnamed.has(it.id)) }));
+  return files.map((file, index) =>
+    declared[index]?.program ? { ...file, declarations: file.declarations.filter((it) => !unnamed.has(it.id)) } : file,
+  );
 }
 
 function isGenerated(part: TypePart | undefined): boolean {
@@ -41,18 +44,25 @@ function isGenerated(part: TypePart | undefined): boolean {
 function bindFile({ source, id, scope, types, program }: DeclaredFile, withBodies: boolean): BoundFile {
   const { table } = scope.view;
   const { facts } = source;
-  const output: FileOutput = {
-    uses: [],
-    unresolved: [],
-    counts: { bound: 0, candidates: 0, external: 0, unresolved: 0 },
-    primaryParameters: new Map(),
-    slots: 0,
-    place: facts.statementsAt ?? 0,
-  };
+  const output = newOutput(0, facts.statementsAt ?? 0);
   const binder: Context["binder"] = withBodies
     ? bindExpression
     : (_, __, type) => ({ expr: { kind: "other", items: [] }, type });
-  const context: Context = { table, output, from: id, scope, locals: {}, binder };
+  const context: Context = {
+    table,
+    output,
+    from: id,
+    scope,
+    self: undefined,
+    locals: newLocals(),
+    isInitializer: false,
+    isTrial: false,
+    returns: undefined,
+    component: undefined,
+    binder,
+  };
+  const topLevel = derive(context);
+  topLevel.self = program?.def;
   if (facts.statements) declareLocal(context, "args", libraryType(table, "Array", [libraryType(table, "string")]));
   const path = source.file.slice(source.file.indexOf("/") + 1);
   const own: Declaration = {
@@ -67,11 +77,12 @@ function bindFile({ source, id, scope, types, program }: DeclaredFile, withBodie
     hash: facts.hash,
     visibility: "public",
     attributes: bindAttributes(context, facts.attributes),
-    body: facts.statements && bind({ ...context, self: program?.def }, facts.statements).expr,
+    body: facts.statements && bind(topLevel, facts.statements).expr,
     metrics: facts.metrics,
   };
   const parts = program && isGenerated(program) && program.header.parent === scope ? [program, ...types] : types;
-  const declarations = [own, ...parts.flatMap((part) => bindTypePart(context, part, id))];
+  const declarations = [own];
+  for (const part of parts) bindTypePart(context, part, id, declarations);
   const { uses, unresolved, counts } = output;
   return { file: source.file, project: source.project, declarations, uses, unresolved, counts };
 }

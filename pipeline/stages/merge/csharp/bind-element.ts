@@ -1,12 +1,13 @@
 import { type ElementSyntax, type Syntax, unpackPosition } from "../../../../schemas/csharp-facts.ts";
 import type { Expr, Property } from "../../../../schemas/expression.ts";
-import { nameExpr } from "./bind-name.ts";
 import { bind, type Context, declareLocal, findLocal, nested, recordUse, type Typed, untyped } from "./context.ts";
 import { infer } from "./convert.ts";
 import { findMembers, typeOfMember } from "./hierarchy.ts";
 import type { Type } from "./model.ts";
+import { nameExpr } from "./name-expr.ts";
 import { resolveType } from "./resolve-type.ts";
-import { isEstate, pairUp, selfOf, substitute, UNKNOWN } from "./types.ts";
+import { startInference, substitute } from "./substitute.ts";
+import { bareType, isEstate, selfOf, UNKNOWN } from "./types.ts";
 
 const MAX_ARITY = 4;
 /** Parameters that libraries declare as strings, where a member of the same name is a coincidence. */
@@ -21,7 +22,7 @@ export function bindElement(outer: Context, syntax: ElementSyntax): Typed {
   else if (component) recordUse(outer, syntax.type?.at ?? syntax.at, component.def?.id, "renders");
 
   const open = component?.def?.typeParameters ?? [];
-  const inferred = pairUp(open, []);
+  const inferred = startInference(UNKNOWN, open);
   const attributes = syntax.attributes.map(({ name, at, text, value }): Property => {
     const parameter = name.replace(/^@bind-|:\w+$/g, "");
     const found = component?.def && findMembers(selfOf(component.def), parameter, table, self)[0];
@@ -35,7 +36,8 @@ export function bindElement(outer: Context, syntax: ElementSyntax): Typed {
   });
 
   const instance = component?.def ? substitute(selfOf(component.def), inferred) : component;
-  const context = { ...nested(outer), component: instance };
+  const context = nested(outer);
+  context.component = instance;
   const content = slot ?? (instance && findMembers(instance, "ChildContent", table, self)[0]);
   const item = content ? typeOfMember(content).args[0] : component && !isEstate(component) ? UNKNOWN : undefined;
   const variable = syntax.attributes.find((it) => it.name === "Context")?.text;
@@ -43,10 +45,11 @@ export function bindElement(outer: Context, syntax: ElementSyntax): Typed {
     declareLocal(context, variable ?? "context", item ?? UNKNOWN);
 
   const tag: Expr = component
-    ? nameExpr({ name: component.name, at: syntax.type?.at ?? syntax.at }, undefined, { target: component.def?.id })
+    ? nameExpr({ name: component.name, at: syntax.type?.at ?? syntax.at }, undefined, undefined, component.def?.id)
     : { kind: "literal", value: syntax.tag };
   const children = [...pageHandlers(outer, syntax), ...syntax.children.map((it) => bind(context, it).expr)];
-  return untyped({ kind: "element", ...unpackPosition(syntax.at), tag, attributes, children });
+  const { line, column } = unpackPosition(syntax.at);
+  return untyped({ kind: "element", line, column, tag, attributes, children });
 }
 
 /** `asp-page-handler="Save"` stands for `OnPostSave` of this page's model, or for `OnGetSave` on a link. */
@@ -60,7 +63,7 @@ function pageHandlers({ table, self }: Context, { tag, attributes }: ElementSynt
   const named = (verb: string): Expr[] =>
     [`On${verb}${handler.text}`, `On${verb}${handler.text}Async`]
       .flatMap((name) => findMembers(on.type, name, table, self).slice(0, 1))
-      .map(({ member }) => nameExpr({ name: member.fact.name, at: handler.at }, on, { target: member.id }));
+      .map(({ member }) => nameExpr({ name: member.fact.name, at: handler.at }, on.expr, on.type, member.id));
   const posted = tag === "a" || /^get$/i.test(attribute("method")?.text ?? "") ? [] : named("Post");
   return posted.length > 0 ? posted : named("Get");
 }
@@ -70,11 +73,11 @@ function componentOf(context: Context, { type }: ElementSyntax): Type | undefine
   if (!type) return undefined;
   for (let arity = 0; arity <= MAX_ARITY; arity++) {
     const args = Array.from({ length: arity }, () => ({ kind: "keyword", name: "?" }) as const);
-    const found = resolveType({ ...type, args }, context.scope);
+    const found = resolveType({ kind: "named", name: type.name, at: type.at, args, on: type.on }, context.scope);
     const isComponent = found.def?.parts.some((part) => part.fact.kind === "component" || part.fact.bases.length > 0);
     if (isEstate(found) && isComponent) return found;
   }
-  return { name: type.name, args: [] };
+  return bareType(type.name);
 }
 
 /** For a library's component, whose parameter types are unknown: a lambda, or a name that is in scope. */

@@ -5,11 +5,11 @@ import { bindCall } from "./bind-call.ts";
 import { bindCollection, bindInitializer, bindNew, bindRecord } from "./bind-creation.ts";
 import { bindElement } from "./bind-element.ts";
 import { bindFunction } from "./bind-function.ts";
-import { meaningOf } from "./bind-name.ts";
+import { AS_VALUE, meaningOf } from "./bind-name.ts";
 import { bindAssignment, bindBinary, bindIndex, bindUnary } from "./bind-operator.ts";
-import { assignTo, bindPattern, withSubject } from "./bind-pattern.ts";
+import { assignTo, bindIs } from "./bind-pattern.ts";
 import { bindBlock, bindExit, bindForeach, bindIf, bindQuery, bindSwitch } from "./bind-statement.ts";
-import { bind, bindType, type Context, type Typed, untyped } from "./context.ts";
+import { bind, bindAll, bindType, type Context, type Typed, untyped } from "./context.ts";
 import { awaited, baseClassOf } from "./hierarchy.ts";
 import { converted } from "./implied-call.ts";
 import type { Type } from "./model.ts";
@@ -20,11 +20,10 @@ const OPAQUE: Expr = { kind: "other", items: [] };
 /** `expected` is the type that the surrounding code wants, for syntax that has none of its own. */
 export function bindExpression(context: Context, syntax: Syntax, expected: Type): Typed {
   const { table, self } = context;
-  const all = (items: readonly Syntax[]): Expr[] => items.map((it) => bind(context, it).expr);
   switch (syntax.kind) {
     case "name":
     case "keyword":
-      return asValue(context, meaningOf(context, syntax, {}), expected);
+      return asValue(context, meaningOf(context, syntax, AS_VALUE), expected);
     case "call":
       return bindCall(context, syntax);
     case "literal":
@@ -33,7 +32,7 @@ export function bindExpression(context: Context, syntax: Syntax, expected: Type)
         type: syntax.value === null ? NULL : libraryType(table, syntax.type),
       };
     case "interpolation":
-      return { expr: { kind: "concat", parts: all(syntax.items) }, type: libraryType(table, "string") };
+      return { expr: { kind: "concat", parts: bindAll(context, syntax.items) }, type: libraryType(table, "string") };
     case "this":
       return { expr: { kind: "this" }, type: self ? selfOf(self) : UNKNOWN };
     case "base":
@@ -87,10 +86,7 @@ export function bindExpression(context: Context, syntax: Syntax, expected: Type)
       return { expr, type: awaited(type) };
     }
     case "is":
-      return withSubject(context, bind(context, syntax.value), (subject) => ({
-        expr: bindPattern(context, syntax.pattern, subject),
-        type: libraryType(table, "bool"),
-      }));
+      return bindIs(context, syntax);
     case "if":
       return bindIf(context, syntax, expected);
     case "switch":
@@ -111,6 +107,6 @@ export function bindExpression(context: Context, syntax: Syntax, expected: Type)
     case "spread":
       return untyped({ kind: "spread", value: bind(context, syntax.value).expr });
     case "other":
-      return untyped({ kind: "other", items: all(syntax.items) });
+      return untyped({ kind: "other", items: bindAll(context, syntax.items) });
   }
 }

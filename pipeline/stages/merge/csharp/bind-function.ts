@@ -9,7 +9,7 @@ import { bind, bindType, type Context, declareLocal, type Local, nested, type Ty
 import { awaited, delegateOf } from "./hierarchy.ts";
 import type { Member, Type } from "./model.ts";
 import { genericScope } from "./resolve-type.ts";
-import { firstKnown, FOREIGN, libraryType, mayCarryEstate, UNKNOWN } from "./types.ts";
+import { firstKnown, FOREIGN, libraryType, NONE, UNKNOWN } from "./types.ts";
 
 export function bindParameter(context: Context, fact: ParameterFact, local: Local): Parameter {
   return {
@@ -25,9 +25,10 @@ export function bindParameter(context: Context, fact: ParameterFact, local: Loca
 export function bindFunction(outer: Context, syntax: FunctionSyntax, expected: Type): Typed {
   const { table } = outer;
   const delegate = delegateOf(expected);
-  const context = { ...nested(outer), scope: genericScope(syntax.typeParameters, outer.scope) };
-  for (const { constraints } of syntax.typeParameters ?? []) for (const it of constraints) bindType(context, it);
-  const unwritten = delegate || mayCarryEstate(expected) || expected.def ? UNKNOWN : FOREIGN;
+  const context = nested(outer);
+  context.scope = genericScope(syntax.typeParameters, outer.scope);
+  for (const { constraints } of syntax.typeParameters ?? NONE) for (const it of constraints) bindType(context, it);
+  const unwritten = delegate || expected.mayCarryEstate || expected.def ? UNKNOWN : FOREIGN;
   const types: Type[] = [];
   const parameters = (syntax.parameters ?? []).map((fact, index) => {
     const type = fact.type ? bindType(context, fact.type) : (delegate?.parameters[index] ?? unwritten);
@@ -36,12 +37,15 @@ export function bindFunction(outer: Context, syntax: FunctionSyntax, expected: T
   });
   const declared = syntax.returns ? bindType(context, syntax.returns) : (delegate?.returns ?? UNKNOWN);
   const returns = { expected: syntax.isAsync ? awaited(declared) : declared, seen: [] as Type[] };
-  const body = bind({ ...context, returns }, syntax.body).expr;
+  context.returns = returns;
+  const body = bind(context, syntax.body).expr;
   const result = returns.seen.length > 0 ? firstKnown(returns.seen) : libraryType(table, "void");
   const produced = syntax.returns ? declared : syntax.isAsync ? libraryType(table, "Task", [result]) : result;
+  const { line, column } = unpackPosition(syntax.at);
+  types.push(produced);
   return {
-    expr: { kind: "function", ...unpackPosition(syntax.at), parameters, body, end: unpackPosition(syntax.end) },
-    type: libraryType(table, "Func", [...types, produced]),
+    expr: { kind: "function", line, column, parameters, body, end: unpackPosition(syntax.end) },
+    type: libraryType(table, "Func", types),
   };
 }
 
@@ -63,7 +67,15 @@ export function declareFunction(context: Context, name: string, syntax: Function
   };
   const scope = genericScope(typeParameters, context.scope);
   const owner = context.self ?? libraryType(context.table, "object").def;
-  const own = scope === context.scope ? [] : (scope.typeParameters ?? []);
-  const member: Member | undefined = owner && { fact, owner, scope, typeParameters: own, isStatic: true };
+  const own = scope === context.scope ? NONE : scope.typeParameters;
+  const member: Member | undefined = owner && {
+    id: undefined,
+    fact,
+    owner,
+    scope,
+    typeParameters: own,
+    isStatic: true,
+    signature: undefined,
+  };
   return declareLocal(context, name, UNKNOWN, member);
 }

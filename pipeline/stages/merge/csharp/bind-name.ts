@@ -1,5 +1,5 @@
-import { type NameSyntax, type Syntax, unpackPosition } from "../../../../schemas/csharp-facts.ts";
-import type { Expr, NameExpr } from "../../../../schemas/expression.ts";
+import type { NameSyntax, Syntax } from "../../../../schemas/csharp-facts.ts";
+import type { Expr } from "../../../../schemas/expression.ts";
 import {
   bind,
   bindType,
@@ -7,6 +7,7 @@ import {
   findLocal,
   type Local,
   type Meaning,
+  type MethodGroup,
   newLocal,
   recordUnresolved,
   recordUse,
@@ -15,20 +16,36 @@ import {
 import { CONSTRUCTOR } from "./declare-symbols.ts";
 import { findExtensionMethods, findExtensionProperty } from "./find-extensions.ts";
 import { delegateOf, findMembers, fromLibrary, hasLibraryBase, signatureOf, typeOfMember } from "./hierarchy.ts";
-import type { Entity, Found, Scope, Type, TypeDef } from "./model.ts";
+import { keep } from "./keep.ts";
+import type { Entity, Found, Scope, SymbolTable, Type, TypeDef } from "./model.ts";
+import { nameExpr, THIS } from "./name-expr.ts";
 import { externalType, importsOf, lookInside, lookUp } from "./resolve-type.ts";
-import { isEstate, libraryType, selfOf, toArgumentRef, toRef, TUPLE, underlying, UNKNOWN } from "./types.ts";
+import {
+  bareType,
+  isEstate,
+  libraryType,
+  NONE,
+  selfOf,
+  toArgumentRef,
+  toRef,
+  TUPLE,
+  underlying,
+  UNKNOWN,
+} from "./types.ts";
 
 /** What stands around a name, which narrows what it can mean. */
 interface Usage {
-  readonly isCalled?: boolean;
+  readonly isCalled: boolean;
   /** The member that follows it. */
-  readonly next?: string;
+  readonly next: string | undefined;
   /** In `nameof` and in patterns, a type may stand alone. */
-  readonly mayBeType?: boolean;
+  readonly mayBeType: boolean;
 }
 
-const THIS: Expr = { kind: "this" };
+export const AS_VALUE: Usage = { isCalled: false, next: undefined, mayBeType: false };
+export const AS_CALLEE: Usage = { isCalled: true, next: undefined, mayBeType: false };
+export const AS_VALUE_OR_TYPE: Usage = { isCalled: false, next: undefined, mayBeType: true };
+
 const LIBRARY_ROOTS = new Set(["System", "Microsoft"]);
 const OBJECT_MEMBERS = new Map(
   Object.entries({
@@ -48,13 +65,19 @@ export function objectMemberType(context: Context, name: string): Type | undefin
   return type === undefined ? undefined : libraryType(context.table, type);
 }
 
-export function nameExpr(
-  syntax: Pick<NameSyntax, "name" | "at">,
-  on?: Typed,
-  rest?: Pick<NameExpr, "target" | "candidates" | "type" | "typeArgs">,
-): NameExpr {
-  const { line, column } = unpackPosition(syntax.at);
-  return { kind: "name", name: syntax.name, line, column, on: on?.expr, onType: on && toRef(on.type), ...rest };
+function value(expr: Expr, type: Type): Extract<Meaning, { kind: "value" }> {
+  return { kind: "value", expr, type };
+}
+
+function methods(
+  syntax: NameSyntax,
+  typeArgs: readonly Type[],
+  found: readonly Found[],
+  receiver?: Typed,
+  qualifier?: Typed,
+  local?: Local,
+): MethodGroup {
+  return { kind: "methods", syntax, typeArgs, found, receiver, qualifier, local };
 }
 
 export function meaningOf(context: Context, syntax: Syntax, usage: Usage): Meaning {
@@ -62,38 +85,40 @@ export function meaningOf(context: Context, syntax: Syntax, usage: Usage): Meani
     const type = libraryType(context.table, syntax.name);
     return { kind: "type", expr: { kind: "type", type: toArgumentRef(type) }, type };
   }
-  if (syntax.kind !== "name") return { kind: "value", ...bind(context, syntax) };
-  const on = syntax.on && meaningOf(context, syntax.on, { next: syntax.name });
-  const typeArgs = syntax.args?.map((it) => bindType(context, it)) ?? [];
+  if (syntax.kind !== "name") {
+    const { expr, type } = bind(context, syntax);
+    return value(expr, type);
+  }
+  const on = syntax.on && meaningOf(context, syntax.on, { isCalled: false, next: syntax.name, mayBeType: false });
+  const typeArgs = syntax.args?.map((it) => bindType(context, it)) ?? NONE;
   context.output.place = syntax.at;
   if (!on) return simpleName(context, syntax, typeArgs, usage);
-  if (on.kind === "methods")
-    return memberName(context, syntax, typeArgs, usage, { kind: "value", expr: nameExpr(on.syntax), type: UNKNOWN });
+  if (on.kind === "methods") return memberName(context, syntax, typeArgs, usage, value(nameExpr(on.syntax), UNKNOWN));
   if (on.kind === "value" && syntax.isConditional)
-    return memberName(context, syntax, typeArgs, usage, { ...on, type: underlying(on.type) });
+    return memberName(context, syntax, typeArgs, usage, value(on.expr, underlying(on.type)));
   if (on.kind !== "namespace") return memberName(context, syntax, typeArgs, usage, on);
 
   const entity = lookInside(on, syntax.name, typeArgs, context.scope.view);
   if (entity) return entityMeaning(context, syntax, entity);
   const type = externalType(context.scope.view, syntax.name, typeArgs);
   if (type.def || typeArgs.length > 0) return entityMeaning(context, syntax, { kind: "type", type });
-  if (usage.next !== undefined) return { kind: "namespace", syntax };
+  if (usage.next !== undefined) return { kind: "namespace", namespace: undefined, syntax };
   // The last qualifier of a library's name was its type after all.
-  const qualifier = entityMeaning(context, on.syntax, { kind: "type", type: { name: on.syntax.name, args: [] } });
+  const qualifier = entityMeaning(context, on.syntax, { kind: "type", type: bareType(on.syntax.name) });
   return qualifier.kind === "type" ? memberName(context, syntax, typeArgs, usage, qualifier) : qualifier;
 }
 
 function entityMeaning(context: Context, syntax: NameSyntax, entity: Entity): Meaning {
-  if (entity.kind === "namespace") return { ...entity, syntax };
+  if (entity.kind === "namespace") return { kind: "namespace", namespace: entity.namespace, syntax };
   const { type } = entity;
   if (!type.parameter) recordUse(context, syntax.at, type.def?.id, "references");
   const typeArgs = toRef(type)?.args;
-  return { kind: "type", type, expr: nameExpr(syntax, undefined, { target: type.def?.id, typeArgs }) };
+  return { kind: "type", expr: nameExpr(syntax, undefined, undefined, type.def?.id, undefined, typeArgs), type };
 }
 
 function usable(found: readonly Found[], typeArgs: readonly Type[], usage: Usage): readonly Found[] {
   if (found.length === 0 || (typeArgs.length === 0 && !usage.isCalled)) return found;
-  return found.filter((it) => {
+  return keep(found, (it) => {
     if (it.member.fact.kind === "method")
       return typeArgs.length === 0 || it.member.typeParameters.length === typeArgs.length;
     const type = typeOfMember(it);
@@ -101,38 +126,43 @@ function usable(found: readonly Found[], typeArgs: readonly Type[], usage: Usage
   });
 }
 
-function simpleName(context: Context, syntax: NameSyntax, typeArgs: readonly Type[], usage: Usage): Meaning {
-  const { table, scope, self } = context;
-  const { name } = syntax;
-  /** In `Color Color`, the name is the type where a static member follows. */
-  const asType = (type: Type): Meaning | undefined =>
-    type.name === name && usage.next !== undefined && hasOnlyStatic(context, type, usage.next)
-      ? entityMeaning(context, syntax, { kind: "type", type: underlying(type) })
-      : undefined;
+/** In `Color Color`, the name is the type where a static member follows. */
+function asType(context: Context, syntax: NameSyntax, usage: Usage, type: Type): Meaning | undefined {
+  return usage.next !== undefined && type.name === syntax.name && hasOnlyStatic(context, type, usage.next)
+    ? entityMeaning(context, syntax, { kind: "type", type: underlying(type) })
+    : undefined;
+}
 
+function simpleName(context: Context, syntax: NameSyntax, typeArgs: readonly Type[], usage: Usage): Meaning {
+  const { table, self } = context;
+  const { name } = syntax;
   const local = findLocal(context, name);
-  if (local?.function) {
-    const found = [{ member: local.function, owner: UNKNOWN }];
-    return { kind: "methods", syntax, typeArgs, found, local };
-  }
-  if (local && typeArgs.length === 0) return asType(local.type) ?? { kind: "value", ...local };
+  if (local?.function)
+    return methods(syntax, typeArgs, [{ member: local.function, owner: UNKNOWN }], undefined, undefined, local);
+  if (local && typeArgs.length === 0) return asType(context, syntax, usage, local.type) ?? local;
 
   for (let def = self; def; def = def.outer) {
     const parameter = def === self && !syntax.args ? primaryParameters(context, def).get(name) : undefined;
-    if (parameter && context.isInitializer) return asType(parameter.type) ?? { kind: "value", ...parameter };
-    const found = usable(findMembers(selfOf(def), name, table, self), typeArgs, usage);
-    const [first] = found;
-    if (parameter && (!first || first.member.id === undefined))
-      return asType(parameter.type) ?? { kind: "value", ...parameter };
+    const found =
+      parameter && context.isInitializer ? NONE : usable(findMembers(selfOf(def), name, table, self), typeArgs, usage);
+    const first = found[0];
+    if (parameter && first?.member.id === undefined) return asType(context, syntax, usage, parameter.type) ?? parameter;
     if (first) {
       const receiver = { expr: THIS, type: selfOf(def) };
-      if (first.member.fact.kind === "method") return { kind: "methods", syntax, typeArgs, found, receiver };
-      return asType(typeOfMember(first)) ?? memberValue(context, syntax, first, receiver);
+      if (first.member.fact.kind === "method") return methods(syntax, typeArgs, found, receiver);
+      const type = typeOfMember(first);
+      return asType(context, syntax, usage, type) ?? memberValue(context, syntax, first, receiver, type);
     }
     if (!usage.isCalled && def.nested.has(name)) break;
   }
+  return outerName(context, syntax, typeArgs, usage);
+}
 
-  const mayBeType = usage.next !== undefined || usage.mayBeType === true;
+/** A simple name that is no local, and no member of the enclosing types. */
+function outerName(context: Context, syntax: NameSyntax, typeArgs: readonly Type[], usage: Usage): Meaning {
+  const { table, scope, self } = context;
+  const { name } = syntax;
+  const mayBeType = usage.next !== undefined || usage.mayBeType;
   const entity = mayBeType ? lookUp(name, typeArgs, scope) : undefined;
   const inheritsUnknown = self !== undefined && hasLibraryBase(selfOf(self), table);
   // A library base class's property, such as a page's `User`, hides the estate's type of that name.
@@ -145,26 +175,29 @@ function simpleName(context: Context, syntax: NameSyntax, typeArgs: readonly Typ
   if (entity && !isHidden) return entityMeaning(context, syntax, entity);
 
   const statics = staticImports(scope);
-  const imported = usable(
-    statics.flatMap((it) => findMembers(it, name, table, self)),
-    typeArgs,
-    usage,
-  );
-  if (imported[0] && imported[0].member.fact.kind !== "method")
-    return memberValue(context, syntax, imported[0], undefined);
-  const receiver = inheritsUnknown && imported.length === 0 ? { expr: THIS, type: selfOf(self) } : undefined;
-  if (usage.isCalled || imported.length > 0) return { kind: "methods", syntax, typeArgs, found: imported, receiver };
-  if (usage.next !== undefined && LIBRARY_ROOTS.has(name)) return { kind: "namespace", syntax };
+  const imported =
+    statics.length === 0
+      ? NONE
+      : usable(
+          statics.flatMap((it) => findMembers(it, name, table, self)),
+          typeArgs,
+          usage,
+        );
+  const first = imported[0];
+  if (first && first.member.fact.kind !== "method")
+    return memberValue(context, syntax, first, undefined, typeOfMember(first));
+  const receiver = inheritsUnknown && !first ? { expr: THIS, type: selfOf(self) } : undefined;
+  if (usage.isCalled || first) return methods(syntax, typeArgs, imported, receiver);
+  if (usage.next !== undefined && LIBRARY_ROOTS.has(name)) return { kind: "namespace", namespace: undefined, syntax };
   if (mayBeType && !isHidden && /^\p{Lu}/u.test(name))
     return entityMeaning(context, syntax, { kind: "type", type: externalType(scope.view, name, typeArgs) });
-  if (name === "_") return { kind: "value", ...newLocal(context.output, name, UNKNOWN) };
+  if (name === "_") return newLocal(context.output, name, UNKNOWN);
   if (inheritsUnknown || statics.some((it) => !isEstate(it))) recordUse(context, syntax.at, undefined, "references");
   else recordUnresolved(context, syntax, "name_not_in_scope");
-  return {
-    kind: "value",
-    expr: nameExpr(syntax, receiver),
-    type: receiver ? fromLibrary(receiver.type, table) : UNKNOWN,
-  };
+  return value(
+    nameExpr(syntax, receiver?.expr, receiver?.type),
+    receiver ? fromLibrary(receiver.type, table) : UNKNOWN,
+  );
 }
 
 function hasOnlyStatic(context: Context, type: Type, name: string): boolean {
@@ -181,9 +214,12 @@ function hasNoStatic(context: Context, type: Type, name: string): boolean {
   );
 }
 
-function staticImports(from: Scope): Type[] {
-  const types: Type[] = [];
-  for (let scope: Scope | undefined = from; scope; scope = scope.parent) types.push(...importsOf(scope).statics);
+function staticImports(from: Scope): readonly Type[] {
+  let types: readonly Type[] = NONE;
+  for (let scope: Scope | undefined = from; scope; scope = scope.parent) {
+    const { statics } = importsOf(scope);
+    if (statics.length > 0) types = types.concat(statics);
+  }
   return types;
 }
 
@@ -200,13 +236,19 @@ export function primaryParameters(context: Context, def: TypeDef): ReadonlyMap<s
   return locals;
 }
 
-function memberValue(context: Context, syntax: NameSyntax, found: Found, on: Typed | undefined, known?: Type): Meaning {
-  const { id: target, isStatic } = found.member;
-  const type = known ?? typeOfMember(found);
-  recordUse(context, syntax.at, target, "references");
+function memberValue(context: Context, syntax: NameSyntax, found: Found, on: Typed | undefined, type: Type): Meaning {
+  const { id, isStatic } = found.member;
+  recordUse(context, syntax.at, id, "references");
   const isImplied = !on || (isStatic && on.expr === THIS);
-  const expr = nameExpr(syntax, isImplied ? undefined : on, { target, type: toRef(type) });
-  return { kind: "value", expr: isImplied ? { ...expr, onType: toRef(found.owner) } : expr, type };
+  return value(nameExpr(syntax, isImplied ? undefined : on.expr, isImplied ? found.owner : on.type, id, type), type);
+}
+
+/** The members that the language gives to nullable types, tuples and anonymous types. */
+function builtInMember(on: Type, name: string, table: SymbolTable): Type | undefined {
+  if (on.nullable && name === "Value" && !on.parameter) return underlying(on);
+  if (on.nullable && name === "HasValue") return libraryType(table, "bool");
+  const position = on.name === TUPLE && /^Item\d+$/.test(name) ? Number(name.slice(4)) - 1 : on.names?.indexOf(name);
+  return position === undefined || position < 0 ? undefined : on.args[position];
 }
 
 export function memberName(
@@ -218,34 +260,27 @@ export function memberName(
 ): Meaning {
   const { table } = context;
   const { name } = syntax;
-  const known = (type: Type): Meaning => {
+  const builtIn = on.kind === "value" && builtInMember(on.type, name, table);
+  if (builtIn) {
     recordUse(context, syntax.at, undefined, "references");
-    return { kind: "value", expr: nameExpr(syntax, on, { type: toRef(type) }), type };
-  };
-  if (on.kind === "value") {
-    if (on.type.nullable && name === "Value" && !on.type.parameter) return known(underlying(on.type));
-    if (on.type.nullable && name === "HasValue") return known(libraryType(table, "bool"));
-    const position =
-      on.type.name === TUPLE && /^Item\d+$/.test(name) ? Number(name.slice(4)) - 1 : on.type.names?.indexOf(name);
-    const item = on.type.args[position ?? -1];
-    if (item) return known(item);
+    return value(nameExpr(syntax, on.expr, on.type, undefined, builtIn), builtIn);
   }
   const found = usable(findMembers(on.type, name, table, context.self), typeArgs, usage);
-  const [first] = found;
+  const first = found[0];
   if (first && first.member.fact.kind !== "method") {
     const isColorColor = on.kind === "type" && !first.member.isStatic && on.type.def?.nested.has(name) === true;
-    if (!isColorColor) return memberValue(context, syntax, first, on);
+    if (!isColorColor) return memberValue(context, syntax, first, on, typeOfMember(first));
   }
   const inner = on.kind === "type" && !usage.isCalled ? lookInside(on, name, typeArgs, context.scope.view) : undefined;
   if (inner) return entityMeaning(context, syntax, inner);
   if (first || usage.isCalled)
-    return { kind: "methods", syntax, typeArgs, found, ...(on.kind === "type" ? { qualifier: on } : { receiver: on }) };
+    return on.kind === "type" ? methods(syntax, typeArgs, found, undefined, on) : methods(syntax, typeArgs, found, on);
   const extension = findExtensionProperty(context, name, on.type);
   if (extension) return memberValue(context, syntax, extension.found, on, extension.type);
-  const methods = on.kind === "value" ? findExtensionMethods(context, name, on.type) : [];
-  if (methods.length > 0) return { kind: "methods", syntax, typeArgs, found: methods, receiver: on };
+  const extensions = on.kind === "value" ? findExtensionMethods(context, name, on.type) : NONE;
+  if (extensions.length > 0) return methods(syntax, typeArgs, extensions, on);
   recordMissing(context, syntax, on.type);
-  return { kind: "value", expr: nameExpr(syntax, on), type: fromLibrary(on.type, table) };
+  return value(nameExpr(syntax, on.expr, on.type), fromLibrary(on.type, table));
 }
 
 /** A member that was not found is a library's, unless the receiver's type says otherwise or says nothing. */

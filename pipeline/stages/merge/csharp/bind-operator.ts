@@ -3,13 +3,13 @@ import type { Expr } from "../../../../schemas/expression.ts";
 import { finishArguments, prepareArguments } from "./bind-arguments.ts";
 import { assignTo } from "./bind-pattern.ts";
 import { chooseOverload } from "./choose-overload.ts";
-import { bind, bindType, type Context, type Typed, untyped } from "./context.ts";
+import { bind, bindType, type Context, impliedArgument, type Typed, untyped } from "./context.ts";
 import { convert, Fit } from "./convert.ts";
 import { findBlockMembers } from "./find-extensions.ts";
 import { findMembers, fromLibrary, typeOfMember } from "./hierarchy.ts";
 import { converted, impliedCall } from "./implied-call.ts";
-import type { Type } from "./model.ts";
-import { firstKnown, isUnknown, libraryType, NULL, underlying } from "./types.ts";
+import type { Found, Member, Type } from "./model.ts";
+import { firstKnown, isUnknown, libraryType, NONE, NULL, underlying } from "./types.ts";
 
 type Pair = Syntax & { readonly kind: "assign" | "binary" };
 
@@ -19,16 +19,13 @@ export function bindAssignment(context: Context, { operator, left, right }: Pair
     const declared = left.type && bindType(context, left.type);
     const value = bind(context, right, declared);
     const expr = declared ? converted(context, value, declared) : value.expr;
-    return untyped(assignTo(context, left, { ...value, expr }, declared));
+    return untyped(assignTo(context, left, { expr, type: value.type }, declared));
   }
   const { expr: to, type } = bind(context, left);
   const bound = bind(context, right, type);
   const result = firstKnown([type, bound.type]);
   const operands = [{ expr: to, type }, bound];
-  // A type may declare `+=` itself, which changes the variable in place.
-  const inPlace = findMembers(type, `operator ${operator}`, context.table, context.self);
-  const own = chooseOverload(inPlace, [{ bound }], [], context.table).map((it) => it.found);
-  const changed = impliedCall(context, own, operands[0], [bound.expr]);
+  const changed = operator === "=" ? undefined : changeInPlace(context, operator, { expr: to, type }, bound);
   if (changed) return { expr: changed, type };
   const computed = operator === "=" ? undefined : applyOperator(context, operator.slice(0, -1), operands)?.call;
   if (computed) return { expr: { kind: "assign", to, value: computed }, type };
@@ -40,6 +37,13 @@ export function bindAssignment(context: Context, { operator, left, right }: Pair
         ? { kind: "operator", operator: "??", operands: [to, bound.expr] }
         : { kind: "other", items: [bound.expr] };
   return { expr: { kind: "assign", to, value }, type: result };
+}
+
+/** A type may declare `+=` itself, which changes the variable in place. */
+function changeInPlace(context: Context, operator: string, variable: Typed, value: Typed): Expr | undefined {
+  const declared = findMembers(variable.type, `operator ${operator}`, context.table, context.self);
+  const found = chooseOverload(declared, [impliedArgument(value)], NONE, context.table).map((it) => it.found);
+  return impliedCall(context, found, variable, [value.expr]);
 }
 
 /** The type that two branches share. */
@@ -57,11 +61,14 @@ function applyOperator(
   const { table, self } = context;
   const name = `operator ${operator}`;
   if (!table.memberNames.has(name) && !table.libraryNames.has(name)) return undefined;
-  const own = operands.flatMap((it) => findMembers(it.type, name, table, self));
-  const extending = operands.flatMap((it) => findBlockMembers(context, name, it.type).map(({ found }) => found));
-  const declared = [...new Map([...own, ...extending].map((it) => [it.member, it])).values()];
-  const args = operands.map((it) => ({ bound: { ...it, type: underlying(it.type) } }));
-  const found = chooseOverload(declared, args, [], table).map((it) => it.found);
+  const declared = new Map<Member, Found>();
+  for (const { type } of operands)
+    for (const found of findMembers(type, name, table, self)) declared.set(found.member, found);
+  for (const { type } of operands)
+    for (const { found } of findBlockMembers(context, name, type)) declared.set(found.member, found);
+  if (declared.size === 0) return undefined;
+  const args = operands.map(({ expr, type }) => impliedArgument({ expr, type: underlying(type) }));
+  const found = chooseOverload([...declared.values()], args, NONE, table).map((it) => it.found);
   const exprs = operands.map((it) => it.expr);
   return found[0] && { type: typeOfMember(found[0]), call: impliedCall(context, found, undefined, exprs) };
 }
@@ -98,11 +105,15 @@ export function bindBinary(context: Context, syntax: Pair, expected: Type): Type
       // Adding numbers joins no text.
       if (operator !== "+" || !(isText || isUnknown(type))) return { expr: { kind: "other", items: operands }, type };
       return {
-        expr: { kind: "concat", parts: operands.flatMap((it) => (it.kind === "concat" ? it.parts : [it])) },
+        expr: { kind: "concat", parts: partsOf(left.expr).concat(partsOf(right.expr)) },
         type,
       };
     }
   }
+}
+
+function partsOf(expr: Expr): readonly Expr[] {
+  return expr.kind === "concat" ? expr.parts : [expr];
 }
 
 export function bindUnary(context: Context, { operator, value }: Syntax & { readonly kind: "unary" }): Typed {
@@ -126,9 +137,9 @@ export function bindIndex(context: Context, syntax: Syntax & { readonly kind: "i
   const on = syntax.on ? bind(context, syntax.on) : untyped({ kind: "this" });
   const prepared = prepareArguments(context, syntax.args);
   const indexers = findMembers(on.type, "this[]", context.table, context.self);
-  const matches = chooseOverload(indexers, prepared, [], context.table);
-  const [match] = matches;
-  const { args } = finishArguments(context, prepared, match).bound;
+  const matches = chooseOverload(indexers, prepared, NONE, context.table);
+  const match = matches[0];
+  const { args } = finishArguments(context, prepared, match);
   const indexer = match?.found ?? indexers[0];
   const isSlice = prepared[0]?.bound?.type.name === "Range";
   const key: Expr | undefined = args.length === 1 ? args[0] : { kind: "other", items: args };

@@ -1,13 +1,14 @@
 import type { NameSyntax, PatternSyntax, Syntax } from "../../../../schemas/csharp-facts.ts";
 import type { Expr } from "../../../../schemas/expression.ts";
 import { asValue } from "./bind-arguments.ts";
-import { meaningOf, memberName } from "./bind-name.ts";
+import { AS_VALUE, AS_VALUE_OR_TYPE, meaningOf, memberName } from "./bind-name.ts";
 import { bind, bindType, type Context, declareLocal, type Typed } from "./context.ts";
 import { CONSTRUCTOR } from "./declare-symbols.ts";
 import { elementOf, signatureOf } from "./hierarchy.ts";
 import { callByShape } from "./implied-call.ts";
 import type { Type } from "./model.ts";
-import { substitute, substitutionOf, TUPLE, underlying, UNKNOWN } from "./types.ts";
+import { substitute, substitutionOf } from "./substitute.ts";
+import { libraryType, NONE, TUPLE, underlying, UNKNOWN } from "./types.ts";
 
 /** Gives a value to a new variable, an existing one, or each part of a deconstruction. */
 export function assignTo(context: Context, target: Syntax, value: Typed, declared?: Type): Expr {
@@ -57,6 +58,13 @@ export function withSubject(context: Context, value: Typed, use: (subject: Typed
   return { expr: { kind: "block", items }, type: result.type };
 }
 
+export function bindIs(context: Context, { value, pattern }: Syntax & { readonly kind: "is" }): Typed {
+  return withSubject(context, bind(context, value), (subject) => ({
+    expr: bindPattern(context, pattern, subject),
+    type: libraryType(context.table, "bool"),
+  }));
+}
+
 /** The test that a pattern makes: `==` for a constant, and otherwise unknown but for the variables that it sets. */
 export function bindPattern(context: Context, pattern: PatternSyntax, subject: Typed): Expr {
   const { operator, operands = [], value } = pattern;
@@ -65,7 +73,7 @@ export function bindPattern(context: Context, pattern: PatternSyntax, subject: T
     return { kind: "operator", operator: operator === "not" ? "!" : operator === "and" ? "&&" : "||", operands: tests };
   }
   if (value) {
-    const meaning = meaningOf(context, value, { mayBeType: true });
+    const meaning = meaningOf(context, value, AS_VALUE_OR_TYPE);
     const constant = asValue(context, meaning, subject.type).expr;
     const isLibraryConstant = value.kind === "name" && value.on !== undefined && meaning.kind === "value";
     if (operator || (meaning.kind === "type" && !isLibraryConstant)) return { kind: "other", items: [subject.expr] };
@@ -93,5 +101,9 @@ export function bindPattern(context: Context, pattern: PatternSyntax, subject: T
 
 function bindPath(context: Context, path: NameSyntax, subject: Typed): Typed {
   const { expr, type } = path.on?.kind === "name" ? bindPath(context, path.on, subject) : subject;
-  return asValue(context, memberName(context, path, [], {}, { kind: "value", expr, type: underlying(type) }), UNKNOWN);
+  return asValue(
+    context,
+    memberName(context, path, NONE, AS_VALUE, { kind: "value", expr, type: underlying(type) }),
+    UNKNOWN,
+  );
 }

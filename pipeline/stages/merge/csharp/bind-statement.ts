@@ -1,33 +1,36 @@
 import type { QuerySyntax, SwitchSyntax, Syntax } from "../../../../schemas/csharp-facts.ts";
 import type { Expr } from "../../../../schemas/expression.ts";
-import { bindFunction, declareFunction } from "./bind-function.ts";
+import { needsTarget } from "./bind-arguments.ts";
+import { declareFunction } from "./bind-function.ts";
+import { commonType } from "./bind-operator.ts";
 import { assignTo, bindPattern, withSubject } from "./bind-pattern.ts";
-import { bind, bindType, type Context, declareLocal, nested, type Typed, untyped } from "./context.ts";
+import { bind, bindType, type Context, declareLocal, type Local, nested, type Typed, untyped } from "./context.ts";
 import { elementOf, findMembers, typeOfMember } from "./hierarchy.ts";
 import { callByShape, converted } from "./implied-call.ts";
 import type { Type } from "./model.ts";
-import { firstKnown, isEstate, isUnknown, libraryType, UNKNOWN } from "./types.ts";
-import { needsTarget } from "./bind-arguments.ts";
-import { commonType } from "./bind-operator.ts";
+import { firstKnown, isEstate, isUnknown, libraryType, underlying, UNKNOWN, withArgs } from "./types.ts";
 
 type Of<Kind> = Syntax & { readonly kind: Kind };
 
 /** Local functions come first in the result, since they can be called from anywhere in the block. */
 export function bindBlock(outer: Context, syntax: Of<"block" | "sequence">): Typed {
   const context = syntax.kind === "block" ? nested(outer) : outer;
-  const locals = syntax.items.map((it) =>
-    it.kind === "function" && it.name ? declareFunction(context, it.name, it) : undefined,
-  );
-  const functions: Expr[] = [];
+  const functions: { readonly local: Local; readonly syntax: Syntax }[] = [];
+  for (const item of syntax.items)
+    if (item.kind === "function" && item.name)
+      functions.push({ local: declareFunction(context, item.name, item), syntax: item });
+  const definitions: Expr[] = [];
   const statements: Expr[] = [];
-  syntax.items.forEach((item, index) => {
-    const local = locals[index];
+  for (const item of syntax.items) {
+    const next = functions[definitions.length];
+    if (next?.syntax === item)
+      definitions.push({ kind: "assign", to: next.local.expr, value: bind(context, item).expr });
     // A declaration without a value assigns nothing.
-    if (item.kind === "declare") declareLocal(context, item.name, bindType(context, item.type));
-    else if (!local || item.kind !== "function") statements.push(bind(context, item).expr);
-    else functions.push({ kind: "assign", to: local.expr, value: bindFunction(context, item, UNKNOWN).expr });
-  });
-  const items = functions.length > 0 ? [...functions, ...statements] : statements;
+    else if (item.kind === "declare") declareLocal(context, item.name, bindType(context, item.type));
+    else statements.push(bind(context, item).expr);
+  }
+  // The copy also drops the room that a growing list keeps.
+  const items = definitions.concat(statements);
   return untyped(syntax.optional ? { kind: "block", items, optional: true } : { kind: "block", items });
 }
 
@@ -104,7 +107,7 @@ export function bindSwitch(outer: Context, syntax: SwitchSyntax, expected: Type)
           );
       const bound = bind(context, body, wanted);
       wanted = firstKnown([wanted, bound.type]);
-      return { test, ...bound };
+      return { test, expr: bound.expr, type: bound.type };
     });
     const chain = arms.reduceRight(
       (whenFalse, { test, expr }): Expr | undefined =>
@@ -139,7 +142,7 @@ export function bindQuery(outer: Context, syntax: QuerySyntax): Typed {
         clause === "let"
           ? first
           : isWrapped
-            ? { ...first, type: first.type.args.at(-1) ?? UNKNOWN }
+            ? { expr: first.expr, type: first.type.args.at(-1) ?? UNKNOWN }
             : eachOf(context, first);
       range = type ? bindType(context, type) : value.type;
       items.push({ kind: "assign", to: declareLocal(context, variable, range).expr, value: value.expr });
@@ -152,6 +155,6 @@ export function bindQuery(outer: Context, syntax: QuerySyntax): Typed {
     if (clause === "group")
       result = libraryType(table, "IGrouping", [others[0]?.type ?? UNKNOWN, first?.type ?? UNKNOWN]);
   }
-  const wrapped = wrapper && { name: wrapper.name, def: wrapper.def, args: [...wrapper.args.slice(0, -1), result] };
+  const wrapped = wrapper && withArgs(underlying(wrapper), [...wrapper.args.slice(0, -1), result]);
   return { expr: { kind: "other", items }, type: wrapped ?? libraryType(table, sequence, [result]) };
 }

@@ -1,16 +1,19 @@
+import type { SymbolId } from "../../../../schemas/expression.ts";
 import type { Argument } from "./context.ts";
 import { convert, Fit, infer, worst } from "./convert.ts";
 import { fitArgument } from "./fit-argument.ts";
 import { delegateOf, elementOf, signatureOf } from "./hierarchy.ts";
-import type { Found, SymbolTable, Type, TypeParameter } from "./model.ts";
-import { isInterface, isUnknown, NULL, pairUp, sameType, substitute, substitutionOf, UNKNOWN } from "./types.ts";
+import type { Found, Inference, Member, Substitution, SymbolTable, Type } from "./model.ts";
+import { idsOf } from "./name-expr.ts";
+import { startInference, substitute } from "./substitute.ts";
+import { isInterface, isUnknown, NONE, NULL, sameType, UNKNOWN } from "./types.ts";
 
 export interface Match {
   readonly found: Found;
   /** For each argument, its parameter's type as declared. */
   readonly declared: readonly Type[];
   /** The receiver's type arguments and the method's own, unknown until inferred. */
-  readonly inferred: Map<TypeParameter, Type>;
+  readonly inferred: Inference;
   /** The method's type parameters, unless the call wrote them. */
   readonly open: readonly Type[];
   readonly fits: readonly Fit[];
@@ -25,14 +28,26 @@ export function chooseOverload(
   typeArgs: readonly Type[],
   table: SymbolTable,
   refine?: (match: Match) => Match,
-): Match[] {
-  const fitting = candidates.flatMap((found) => {
+): readonly Match[] {
+  if (candidates.length === 0) return NONE;
+  const fitting: Match[] = [];
+  for (const found of candidates) {
     const normal = match(found, args, typeArgs, false, table);
-    if (normal && applies(normal) && worstFit(normal) < Fit.unlikely) return normal;
-    return [match(found, args, typeArgs, true, table), normal].find((it) => it && applies(it)) ?? [];
-  });
-  if (fitting.length < 2) return fitting;
-  const matches = refine ? likeliest(fitting.map(refine)) : fitting;
+    const expanded = normal && worstFit(normal) < Fit.unlikely ? undefined : match(found, args, typeArgs, true, table);
+    if (expanded && applies(expanded)) fitting.push(expanded);
+    else if (normal && applies(normal)) fitting.push(normal);
+  }
+  return fitting.length < 2
+    ? fitting
+    : bestOf(refine ? likeliest(fitting.map(refine)) : fitting, candidates, args, table);
+}
+
+function bestOf(
+  matches: readonly Match[],
+  candidates: readonly Found[],
+  args: readonly Argument[],
+  table: SymbolTable,
+): readonly Match[] {
   // A method that surely applies hides those of base types, unless it only overrides one.
   const hider = matches.find((it) => worstFit(it) < Fit.maybe && !it.found.member.fact.modifiers.includes("override"));
   const depthOf = (it: Match): number => candidates.findIndex((other) => other.owner.def === it.found.owner.def);
@@ -40,7 +55,7 @@ export function chooseOverload(
     hider && !isInterface(hider.found.owner) && !hider.found.member.isStatic && hider.found.member.id !== undefined;
   const near = hides ? matches.filter((it) => depthOf(it) <= depthOf(hider)) : matches;
   const best = near.filter((a) => !near.some((b) => a !== b && compare(b, a, args, near, table) < 0));
-  return best.length > 0 ? best : [...near];
+  return best.length > 0 ? best : near;
 }
 
 function likeliest(matches: readonly Match[]): readonly Match[] {
@@ -55,17 +70,28 @@ export function matchByShape(
   typeArgs: readonly Type[],
   table: SymbolTable,
 ): Match[] {
-  return candidates.flatMap(
-    (it) => match(it, args, typeArgs, false, table) ?? match(it, args, typeArgs, true, table) ?? [],
-  );
+  const matches: Match[] = [];
+  for (const found of candidates) {
+    const shaped = match(found, args, typeArgs, false, table) ?? match(found, args, typeArgs, true, table);
+    if (shaped) matches.push(shaped);
+  }
+  return matches;
+}
+
+export function idsOfMatches(matches: readonly Match[]): readonly SymbolId[] {
+  if (matches.length > 1) return idsOf(matches.map((it) => it.found));
+  const id = matches[0]?.found.member.id;
+  return id === undefined ? NONE : [id];
 }
 
 export function worstFit({ fits }: Match): Fit {
-  return fits.reduce(worst, Fit.same);
+  let fit: Fit = Fit.same;
+  for (const each of fits) if (each > fit) fit = each;
+  return fit;
 }
 
 function applies(it: Match): boolean {
-  return !it.fits.includes(Fit.no);
+  return worstFit(it) !== Fit.no;
 }
 
 function match(
@@ -76,62 +102,80 @@ function match(
   table: SymbolTable,
 ): Match | undefined {
   const { member, owner } = found;
-  const { parameters } = signatureOf(member);
+  const { parameters, required } = signatureOf(member);
   const last = parameters.length - 1;
-  if (isExpanded && parameters[last]?.fact.modifier !== "params") return undefined;
-  if (typeArgs.length > 0 && typeArgs.length !== member.typeParameters.length) return undefined;
-  const positions = args.map(({ name }, index) => {
-    // The outline's parameter names are not the library's.
-    if (name !== undefined && member.id !== undefined) return parameters.findIndex((it) => it.fact.name === name);
-    return isExpanded ? Math.min(index, last) : index;
-  });
-  if (positions.some((position) => !parameters[position])) return undefined;
-  const omitted = parameters.filter((_, index) => !positions.includes(index) && !(isExpanded && index === last));
-  if (omitted.some((it) => !it.fact.default)) return undefined;
+  if (args.length < required || (typeArgs.length > 0 && typeArgs.length !== member.typeParameters.length))
+    return undefined;
+  if (isExpanded ? last < 0 || parameters[last]?.fact.modifier !== "params" : args.length > parameters.length)
+    return undefined;
 
-  const declared = positions.map((position) => {
-    const type = parameters[position]?.type ?? UNKNOWN;
-    return isExpanded && position === last ? elementOf(type, table) : type;
-  });
-  const inferred = substitutionOf(owner);
-  for (const [parameter, type] of pairUp(member.typeParameters, typeArgs)) inferred.set(parameter, type);
-  const open = typeArgs.length > 0 ? [] : member.typeParameters;
-  if (open.length > 0) {
-    // A lambda that writes no types tells only what it returns.
-    const telling = declared.map((type, index) => {
-      const { syntax, takes } = args[index] ?? {};
-      return syntax?.kind === "function" && !takes ? (delegateOf(type)?.returns ?? type) : type;
-    });
-    if (member.id !== undefined && !open.every((it) => telling.some((type) => mentions(type, it)))) return undefined;
-    args.forEach(({ bound, takes }, index) => {
-      const type = declared[index] ?? UNKNOWN;
-      if (bound) infer(type, bound.type, inferred, open, table);
-      takes?.forEach((it, place) => infer(delegateOf(type)?.parameters[place] ?? UNKNOWN, it, inferred, open, table));
-    });
+  const positions: number[] = [];
+  const declared: Type[] = [];
+  for (const { name } of args) {
+    // The outline's parameter names are not the library's.
+    const position =
+      name !== undefined && member.id !== undefined
+        ? parameters.findIndex((it) => it.fact.name === name)
+        : Math.min(positions.length, last);
+    const parameter = parameters[position];
+    if (!parameter) return undefined;
+    positions.push(position);
+    declared.push(isExpanded && position === last ? elementOf(parameter.type, table) : parameter.type);
   }
-  const fits = args.map((argument, index) => {
+  let usesDefaults = false;
+  for (let index = isExpanded ? last - 1 : last; index >= 0; index--) {
+    if (positions.includes(index)) continue;
+    if (!parameters[index]?.fact.default) return undefined;
+    usesDefaults = true;
+  }
+
+  const inferred = startInference(owner, member.typeParameters, typeArgs);
+  const open = typeArgs.length > 0 ? NONE : member.typeParameters;
+  if (open.length > 0 && !inferFromArguments(member, args, declared, inferred, table)) return undefined;
+  const fits: Fit[] = [];
+  for (const argument of args) {
+    const index = fits.length;
     const fit = fitArgument(argument, substitute(declared[index] ?? UNKNOWN, inferred), table);
-    const { modifier } = parameters[positions[index] ?? -1]?.fact ?? {};
+    const modifier = parameters[positions[index] ?? 0]?.fact.modifier;
     const isMispassed = argument.byReference ? modifier === undefined : modifier === "out" || modifier === "ref";
-    return isMispassed ? worst(fit, Fit.unlikely) : fit;
-  });
+    fits.push(isMispassed ? worst(fit, Fit.unlikely) : fit);
+  }
   if (!meetsConstraints(member.typeParameters, inferred, table)) fits.push(Fit.no);
-  return { found, declared, inferred, open, fits, isExpanded, usesDefaults: omitted.length > 0 };
+  return { found, declared, inferred, open, fits, isExpanded, usesDefaults };
+}
+
+/** False where the arguments could never tell one of the estate's type parameters. */
+function inferFromArguments(
+  { id, typeParameters: open }: Member,
+  args: readonly Argument[],
+  declared: readonly Type[],
+  inferred: Inference,
+  table: SymbolTable,
+): boolean {
+  if (id !== undefined) {
+    // A lambda that writes no types tells only what it returns.
+    const telling = declared.map((type, index) =>
+      args[index]?.syntax?.kind === "function" && !args[index].takes ? (delegateOf(type)?.returns ?? type) : type,
+    );
+    if (!open.every((it) => telling.some((type) => mentions(type, it)))) return false;
+  }
+  args.forEach(({ bound, takes }, index) => {
+    const type = declared[index] ?? UNKNOWN;
+    if (bound) infer(type, bound.type, inferred, open, table);
+    takes?.forEach((it, place) => infer(delegateOf(type)?.parameters[place] ?? UNKNOWN, it, inferred, open, table));
+  });
+  return true;
 }
 
 function mentions(type: Type, parameter: Type): boolean {
   return type.parameter === parameter.parameter || type.args.some((it) => mentions(it, parameter));
 }
 
-function meetsConstraints(
-  parameters: readonly Type[],
-  inferred: Map<TypeParameter, Type>,
-  table: SymbolTable,
-): boolean {
-  return parameters.every(({ parameter }) => {
-    const type = (parameter && inferred.get(parameter)) ?? UNKNOWN;
-    return parameter?.constraints().every((it) => convert(type, substitute(it, inferred), table) !== Fit.no);
-  });
+function meetsConstraints(parameters: readonly Type[], inferred: Substitution, table: SymbolTable): boolean {
+  for (const open of parameters)
+    for (const constraint of open.parameter?.constraints() ?? NONE)
+      if (convert(substitute(open, inferred), substitute(constraint, inferred), table) === Fit.no) return false;
+  return true;
 }
 
 /** `Task<T>` is more specific than `T`. */
@@ -141,10 +185,12 @@ function specificity(types: readonly Type[]): number {
 
 /** Negative where `a` is the better overload. */
 function compare(a: Match, b: Match, args: readonly Argument[], order: readonly Match[], table: SymbolTable): number {
-  let [wins, losses, isOpen] = [0, 0, false];
+  let wins = 0;
+  let losses = 0;
+  let isOpen = false;
   args.forEach(({ bound }, index) => {
-    const [first, second] = [a, b].map((it) => substitute(it.declared[index] ?? UNKNOWN, it.inferred));
-    if (!first || !second) return;
+    const first = substitute(a.declared[index] ?? UNKNOWN, a.inferred);
+    const second = substitute(b.declared[index] ?? UNKNOWN, b.inferred);
     let verdict = (a.fits[index] ?? 0) - (b.fits[index] ?? 0);
     if (verdict === 0 && (!sameType(first, second) || first.nullable !== second.nullable)) {
       if ((bound && isUnknown(bound.type)) || (bound?.type === NULL && !first.def && !second.def)) isOpen = true;

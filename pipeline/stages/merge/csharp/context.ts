@@ -7,7 +7,7 @@ import {
   unpackPosition,
 } from "../../../../schemas/csharp-facts.ts";
 import type { Expr, LocalExpr, SymbolId } from "../../../../schemas/expression.ts";
-import type { Confidence, Relation } from "../../../../schemas/vocabulary.ts";
+import type { Relation } from "../../../../schemas/vocabulary.ts";
 import type { Entity, Found, Member, Scope, SymbolTable, Type, TypeDef } from "./model.ts";
 import { resolveType } from "./resolve-type.ts";
 import { toRef, UNKNOWN } from "./types.ts";
@@ -23,21 +23,21 @@ export interface MethodGroup {
   readonly syntax: NameSyntax;
   readonly typeArgs: readonly Type[];
   readonly found: readonly Found[];
-  readonly receiver?: Typed;
+  readonly receiver: Typed | undefined;
   /** The type that qualifies a static call. */
-  readonly qualifier?: Typed;
-  readonly local?: Local;
+  readonly qualifier: Typed | undefined;
+  readonly local: Local | undefined;
 }
 
 /** An argument without `bound` takes its type from the parameter, and is bound once the overload is chosen. */
 export interface Argument {
-  readonly name?: string;
-  readonly byReference?: true;
-  readonly syntax?: Syntax;
-  readonly bound?: Typed;
-  readonly group?: MethodGroup;
+  readonly name: string | undefined;
+  readonly byReference: true | undefined;
+  readonly syntax: Syntax | undefined;
+  readonly bound: Typed | undefined;
+  readonly group: MethodGroup | undefined;
   /** The types that a lambda writes for its parameters. */
-  readonly takes?: readonly Type[];
+  readonly takes: readonly Type[] | undefined;
 }
 
 export type Meaning =
@@ -47,14 +47,15 @@ export type Meaning =
   | MethodGroup;
 
 export interface Local extends Typed {
+  readonly kind: "value";
   readonly expr: LocalExpr;
   /** Set for a local function. */
-  readonly function?: Member;
+  readonly function: Member | undefined;
 }
 
 interface Locals {
-  readonly parent?: Locals;
-  names?: Map<string, Local>;
+  readonly parent: Locals | undefined;
+  names: Map<string, Local> | undefined;
 }
 
 /** What binding one file gathers. */
@@ -73,16 +74,16 @@ export interface Context {
   readonly output: FileOutput;
   readonly from: SymbolId;
   readonly scope: Scope;
-  readonly self?: TypeDef;
+  readonly self: TypeDef | undefined;
   readonly locals: Locals;
   /** In an initialiser, a primary constructor's parameter hides the member of its name. */
-  readonly isInitializer?: boolean;
+  readonly isInitializer: boolean;
   /** Set while a lambda is bound only to learn its type. */
-  readonly isTrial?: boolean;
+  readonly isTrial: boolean;
   /** What `return` should give, and what it was seen to. */
-  readonly returns?: { readonly expected: Type; readonly seen: Type[] };
+  readonly returns: { readonly expected: Type; readonly seen: Type[] } | undefined;
   /** The component whose tag encloses the markup being bound. */
-  readonly component?: Type;
+  readonly component: Type | undefined;
   /** Every kind of syntax holds the others, so their binders recur through this. */
   readonly binder: (context: Context, syntax: Syntax, expected: Type) => Typed;
 }
@@ -91,27 +92,52 @@ export function bind(context: Context, syntax: Syntax, expected: Type = UNKNOWN)
   return context.binder(context, syntax, expected);
 }
 
-/** The same context, with whatever it records thrown away. */
-export function unrecorded(context: Context): Context {
-  const { output } = context;
-  return { ...context, output: { ...output, uses: [], unresolved: [], counts: { ...output.counts } } };
+/** A copy to adjust before it is used. */
+export function derive(context: Context): { -readonly [Key in keyof Context]: Context[Key] } {
+  const { table, output, from, scope, self, locals, isInitializer, isTrial, returns, component, binder } = context;
+  return { table, output, from, scope, self, locals, isInitializer, isTrial, returns, component, binder };
+}
+
+export function newOutput(
+  slots: number,
+  place: At,
+  primaryParameters: FileOutput["primaryParameters"] = new Map(),
+): FileOutput {
+  const counts = { bound: 0, candidates: 0, external: 0, unresolved: 0 };
+  return { uses: [], unresolved: [], counts, primaryParameters, slots, place };
+}
+
+export function newLocals(parent?: Locals): Locals {
+  return { parent, names: undefined };
+}
+
+/** An argument that no syntax spells, such as an extension's receiver. */
+export function impliedArgument(bound: Typed | undefined): Argument {
+  return { name: undefined, byReference: undefined, syntax: undefined, bound, group: undefined, takes: undefined };
+}
+
+export function bindAll(context: Context, items: readonly Syntax[]): Expr[] {
+  return items.map((it) => context.binder(context, it, UNKNOWN).expr);
 }
 
 export function untyped(expr: Expr): Typed {
   return { expr, type: UNKNOWN };
 }
 
-export function nested(context: Context): Context {
-  return { ...context, locals: { parent: context.locals } };
+export function nested(outer: Context): ReturnType<typeof derive> {
+  const context = derive(outer);
+  context.locals = newLocals(outer.locals);
+  return context;
 }
 
-export function newLocal(output: FileOutput, name: string, type: Type): Local {
-  return { expr: { kind: "local", name, slot: output.slots++, type: toRef(type) }, type };
+export function newLocal(output: FileOutput, name: string, type: Type, callable?: Member): Local {
+  const expr: LocalExpr = { kind: "local", name, slot: output.slots++, type: toRef(type) };
+  return { kind: "value", expr, type, function: callable };
 }
 
 export function declareLocal(context: Context, name: string, type: Type, callable?: Member): Local {
-  const local = newLocal(context.output, name, type);
-  (context.locals.names ??= new Map()).set(name, callable ? { ...local, function: callable } : local);
+  const local = newLocal(context.output, name, type, callable);
+  (context.locals.names ??= new Map()).set(name, local);
   return local;
 }
 
@@ -136,22 +162,19 @@ export function recordUse(
   output.counts[target === undefined ? "external" : "bound"]++;
   if (target === undefined) return;
   const { line, column } = unpackPosition(at);
-  const use = { from, target, relation, line, column };
-  output.uses.push(rule ? { ...use, confidence: "inferred", rule } : use);
+  output.uses.push(
+    rule
+      ? { from, target, relation, line, column, confidence: "inferred", rule }
+      : { from, target, relation, line, column },
+  );
 }
 
 export function recordCandidates(context: Context, at: At, targets: readonly SymbolId[], relation: Relation): void {
-  const confidence: Confidence = "possible";
-  context.output.counts.candidates++;
+  const { output, from } = context;
+  const { line, column } = unpackPosition(at);
+  output.counts.candidates++;
   for (const target of targets)
-    context.output.uses.push({
-      from: context.from,
-      target,
-      relation,
-      ...unpackPosition(at),
-      confidence,
-      rule: "overload",
-    });
+    output.uses.push({ from, target, relation, line, column, confidence: "possible", rule: "overload" });
 }
 
 export function recordUnresolved(
@@ -160,11 +183,13 @@ export function recordUnresolved(
   reason: string,
 ): void {
   context.output.counts.unresolved++;
-  context.output.unresolved.push({ from: context.from, name, reason, ...unpackPosition(at) });
+  const { line, column } = unpackPosition(at);
+  context.output.unresolved.push({ from: context.from, name, reason, line, column });
 }
 
 /** Resolves a type and records its names; `relation` is for the outermost. */
 export function bindType(context: Context, syntax: TypeSyntax | undefined, relation: Relation = "references"): Type {
+  if (!syntax) return UNKNOWN;
   return resolveType(syntax, context.scope, (name, type) => {
     // Position zero marks a name that the file implies and does not spell.
     if (!type.parameter && name.at !== 0)

@@ -1,5 +1,6 @@
 import { ancestorLike, ancestorsOf, signatureOf } from "./hierarchy.ts";
-import type { Found, SymbolTable, Type, TypeParameter } from "./model.ts";
+import type { Found, Inference, SymbolTable, Type } from "./model.ts";
+import { placeOf, substitute, substitutionOf } from "./substitute.ts";
 import {
   ANONYMOUS,
   FOREIGN,
@@ -9,8 +10,6 @@ import {
   isValueType,
   NULL,
   sameHead,
-  substitute,
-  substitutionOf,
   TUPLE,
   underlying,
   UNKNOWN,
@@ -20,22 +19,24 @@ import {
 export const Fit = { same: 0, implicit: 1, userDefined: 2, maybe: 3, unlikely: 4, no: 5 } as const;
 export type Fit = (typeof Fit)[keyof typeof Fit];
 
-const WIDER: Readonly<Record<string, string>> = {
-  byte: "short ushort int uint long ulong float double decimal",
-  sbyte: "short int long float double decimal",
-  short: "int long float double decimal",
-  ushort: "int uint long ulong float double decimal",
-  char: "ushort int uint long ulong float double decimal",
-  int: "long float double decimal",
-  uint: "long ulong float double decimal",
-  long: "float double decimal",
-  ulong: "float double decimal",
-  float: "double",
-  DateTime: "DateTimeOffset",
-  string: "ReadOnlySpan",
-  Array: "Span ReadOnlySpan Memory ReadOnlyMemory",
-  Span: "ReadOnlySpan",
-};
+const WIDER: ReadonlyMap<string, readonly string[]> = new Map(
+  Object.entries({
+    byte: "short ushort int uint long ulong float double decimal",
+    sbyte: "short int long float double decimal",
+    short: "int long float double decimal",
+    ushort: "int uint long ulong float double decimal",
+    char: "ushort int uint long ulong float double decimal",
+    int: "long float double decimal",
+    uint: "long ulong float double decimal",
+    long: "float double decimal",
+    ulong: "float double decimal",
+    float: "double",
+    DateTime: "DateTimeOffset",
+    string: "ReadOnlySpan",
+    Array: "Span ReadOnlySpan Memory ReadOnlyMemory",
+    Span: "ReadOnlySpan",
+  }).map(([from, wider]) => [from, wider.split(" ")]),
+);
 
 export function worst(a: Fit, b: Fit): Fit {
   return a > b ? a : b;
@@ -46,6 +47,7 @@ export function convert(from: Type, to: Type, table: SymbolTable): Fit {
   // What is unknown comes from a library, which seldom returns the estate's types.
   if (isUnknown(from)) return isEstate(to) ? Fit.unlikely : Fit.maybe;
   if (from === NULL) return isValueType(to) && !to.nullable ? Fit.no : Fit.implicit;
+  if (from === to && to.args.length === 0) return Fit.same;
   if (to.name === "object") return from.name === "object" ? Fit.same : Fit.implicit;
   // The outline writes a query's expression trees as plain delegates.
   if (isTreeFor(from, to)) return worst(Fit.userDefined, convert(from.args[0] ?? UNKNOWN, to, table));
@@ -59,23 +61,26 @@ function isTreeFor(from: Type, to: Type): boolean {
 
 function convertStandard(from: Type, to: Type, table: SymbolTable): Fit {
   if (from.nullable && !to.nullable && isValueType(to)) return Fit.no;
-  const ancestors = sameHead(from, to) ? [from] : ancestorsOf(from, table);
-  let best: Fit = Fit.no;
-  for (const ancestor of ancestors) {
+  if (sameHead(from, to))
+    return worst(from.nullable === to.nullable ? Fit.same : Fit.implicit, convertArguments(from, to, table));
+  let best: Fit | undefined;
+  for (const ancestor of ancestorsOf(from, table)) {
     if (!sameHead(ancestor, to)) continue;
-    const base = ancestor === from && from.nullable === to.nullable ? Fit.same : Fit.implicit;
-    const fit = worst(base, convertArguments(ancestor, to, table));
-    if (fit < best) best = fit;
+    const fit = worst(Fit.implicit, convertArguments(ancestor, to, table));
+    if (best === undefined || fit < best) best = fit;
   }
-  if (best !== Fit.no || ancestors.some((it) => sameHead(it, to))) return best;
+  return best ?? convertUnrelated(from, to, table);
+}
+
+/** Where `to` is not among the ancestors that we know of. */
+function convertUnrelated(from: Type, to: Type, table: SymbolTable): Fit {
   if (isEstate(to) || to.parameter || to.name === TUPLE) return Fit.no;
-  if (from.def && !isEstate(from) && Object.hasOwn(WIDER, from.name) && WIDER[from.name]?.split(" ").includes(to.name))
-    return Fit.implicit;
+  if (from.def && !isEstate(from) && WIDER.get(from.name)?.includes(to.name)) return Fit.implicit;
   if (to.name === "Enum") return from.def && from.def.kind !== "enum" ? Fit.no : Fit.implicit;
   if (to.name === "Delegate" && from.def?.kind === "delegate") return Fit.implicit;
   if (isClosed(to) || from.name === ANONYMOUS || from.name === "object") return Fit.no;
   const isOpen = (it: Type): boolean => !isEstate(it) && !it.parameter && !isClosed(it) && !isComplete(it);
-  const open = ancestors.filter((it) => isOpen(it) && (isInterface(to) || !isInterface(it)));
+  const open = ancestorsOf(from, table).filter((it) => isOpen(it) && (isInterface(to) || !isInterface(it)));
   // The outline says how its own types are related.
   if (open.length > 0) return to.def && to.args.length === 0 && open.every((it) => it.def) ? Fit.unlikely : Fit.maybe;
   // A library type that we have no outline of may convert from anything.
@@ -96,6 +101,7 @@ function isComplete(type: Type): boolean {
 }
 
 function convertArguments(from: Type, to: Type, table: SymbolTable): Fit {
+  if (from.args.length === 0) return Fit.same;
   const isVariant = to.def?.kind !== "class" || to.name === "Array";
   return from.args.reduce<Fit>((fit, arg, index) => {
     const wanted = to.args[index] ?? UNKNOWN;
@@ -118,8 +124,10 @@ function convertArguments(from: Type, to: Type, table: SymbolTable): Fit {
 /** The estate's operator that turns one type into another; one for exactly those types is preferred. */
 export function findConversion(from: Type, to: Type, table: SymbolTable, isCast = false): Found | undefined {
   if (isUnknown(from) || isUnknown(to) || from === NULL) return undefined;
+  const ancestors = ancestorsOf(from, table);
+  if (!declaresConversions(to) && !ancestors.some(declaresConversions)) return undefined;
   let best: { readonly found: Found; readonly fit: number } | undefined;
-  for (const owner of [...ancestorsOf(from, table), to]) {
+  for (const owner of [...ancestors, to]) {
     for (const member of owner.def?.conversions ?? []) {
       if (!isCast && !member.fact.name.startsWith("implicit")) continue;
       const { type, parameters } = signatureOf(member);
@@ -137,6 +145,10 @@ export function findConversion(from: Type, to: Type, table: SymbolTable, isCast 
   return best?.found;
 }
 
+function declaresConversions({ def }: Type): boolean {
+  return def !== undefined && def.conversions.length > 0;
+}
+
 /** One conversion operator never leads into another. */
 function convertPlainly(from: Type, to: Type, table: SymbolTable): Fit {
   if (isUnknown(from) || isUnknown(to)) return Fit.maybe;
@@ -148,20 +160,20 @@ function convertPlainly(from: Type, to: Type, table: SymbolTable): Fit {
 export function infer(
   declared: Type,
   actual: Type,
-  inferred: Map<TypeParameter, Type>,
+  inferred: Inference,
   open: readonly Type[],
   table: SymbolTable,
 ): void {
-  if (actual === UNKNOWN || actual === NULL) return;
+  if (!declared.hasParameters || actual === UNKNOWN || actual === NULL) return;
   if (declared.parameter) {
-    if (!open.some((it) => it.parameter === declared.parameter)) return;
-    const earlier = inferred.get(declared.parameter) ?? UNKNOWN;
-    const value = declared.nullable && actual.nullable ? { ...actual, nullable: undefined } : actual;
-    if (isUnknown(earlier) || convert(earlier, value, table) === Fit.implicit) inferred.set(declared.parameter, value);
+    if (placeOf(declared.parameter, open) < 0) return;
+    const place = placeOf(declared.parameter, inferred.parameters);
+    const earlier = inferred.args[place] ?? UNKNOWN;
+    const value = declared.nullable ? underlying(actual) : actual;
+    if (isUnknown(earlier) || convert(earlier, value, table) === Fit.implicit) inferred.args[place] = value;
     return;
   }
-  if (declared.args.length === 0) return;
-  const isSpan = declared.name.endsWith("Span") && actual.name === "Array";
+  const isSpan = actual.name === "Array" && declared.name.endsWith("Span");
   const like = isSpan ? actual : isTreeFor(actual, declared) ? actual.args[0] : ancestorLike(actual, declared, table);
   const missing = actual === FOREIGN ? FOREIGN : UNKNOWN;
   declared.args.forEach((arg, index) => infer(arg, like?.args[index] ?? missing, inferred, open, table));

@@ -13,7 +13,8 @@ import { parameterTypes, typeText } from "./describe-signature.ts";
 import { GENERATED, generateMembers } from "./generate-members.ts";
 import type { Member, Namespace, Scope, SymbolTable, TypeDef, TypePart, View } from "./model.ts";
 import { declareTypeParameters, genericScope, resolveType } from "./resolve-type.ts";
-import { typeKey } from "./types.ts";
+import { declarationScope, namespaceScope } from "./scope.ts";
+import { NONE, selfOf, typeKey } from "./types.ts";
 
 export interface DeclaredFile {
   readonly source: CSharpFile;
@@ -39,17 +40,24 @@ export function declareSymbols(facts: CSharpFacts): DeclaredFile[] {
     memberNames: new Set(),
     extensionNames: new Set(),
     libraryNames: new Set(),
+    nestedKeys: new Set(),
+    libraryTypes: new Map(),
   };
   const ids = new Set<SymbolId>();
-  const outside: View = { table, project: "", visible: new Set([""]) };
-  declareNamespace(facts.library, { view: outside, namespace: table.library }, { view: outside, projects: [""], ids });
+  const outside: View = { table, project: "", visible: new Set([""]), bare: undefined };
+  declareNamespace(facts.library, namespaceScope(outside, undefined, table.library), {
+    view: outside,
+    projects: [""],
+    path: undefined,
+    ids,
+  });
 
   const references = new Map(facts.projects.map((it) => [it.key, it.references]));
   const projects = new Map(
     facts.projects.map(({ key, usings }) => {
       const visible = new Set([key]);
       for (const seen of visible) for (const next of references.get(seen) ?? []) visible.add(next);
-      return [key, { view: { table, project: key, visible }, usings: [...usings] }];
+      return [key, { view: { table, project: key, visible, bare: undefined }, usings: [...usings] }];
     }),
   );
   for (const file of facts.files)
@@ -62,16 +70,22 @@ export function declareSymbols(facts: CSharpFacts): DeclaredFile[] {
     const { view } = project;
     const path = source.file.slice(source.file.indexOf("/") + 1);
     const usings: UsingFact[] = [...project.usings, ...source.facts.root.usings.filter((it) => !it.isGlobal)];
-    const scope: Scope = { view, namespace: table.root, usings };
+    const scope = namespaceScope(view, undefined, table.root, usings);
     const origin = { view, projects: [source.project, ...source.linkedInto], path, ids };
     const id = unique(`cs ${source.project} ${path}/`, ids);
     return { source, id, scope, origin, types: declareNamespace(source.facts.root, scope, origin) };
   });
-  return files.map(({ origin, ...file }) => ({ ...file, program: declareProgram(file, origin) }));
+  return files.map(({ source, id, scope, origin, types }) => ({
+    source,
+    id,
+    scope,
+    types,
+    program: declareProgram(source, scope, origin),
+  }));
 }
 
 /** Top-level statements lie in the class `Program`, which the compiler declares where the project does not. */
-function declareProgram({ source, scope }: DeclaredFile, origin: Origin): TypePart | undefined {
+function declareProgram(source: CSharpFile, scope: Scope, origin: Origin): TypePart | undefined {
   const { statementsAt: at, hash } = source.facts;
   if (at === undefined) return undefined;
   const { root } = scope.view.table;
@@ -106,21 +120,22 @@ function unique(wanted: SymbolId, ids: Set<SymbolId>): SymbolId {
 function declareNamespace(fact: NamespaceFact, scope: Scope, origin: Origin): TypePart[] {
   const { namespace } = scope;
   if (!namespace) return [];
-  const own = fact.types.map((type) => declareType(type, scope, namespace, undefined, origin));
-  const inner = fact.namespaces.flatMap((next) => {
+  const parts = fact.types.map((type) => declareType(type, scope, namespace, undefined, origin));
+  for (const next of fact.namespaces) {
     const segments = next.name.split(".");
-    let [current, parent] = [namespace, scope];
+    let current = namespace;
+    let inner = scope;
     segments.forEach((segment, index) => {
       const child =
         current.children.get(segment) ?? newNamespace(current.name ? `${current.name}.${segment}` : segment);
       current.children.set(segment, child);
       for (const project of origin.projects) child.projects.add(project);
-      const usings = index === segments.length - 1 ? next.usings : undefined;
-      [current, parent] = [child, { view: scope.view, parent, namespace: child, usings }];
+      current = child;
+      inner = namespaceScope(scope.view, inner, child, index === segments.length - 1 ? next.usings : NONE);
     });
-    return declareNamespace(next, parent, origin);
-  });
-  return [...own, ...inner];
+    for (const part of declareNamespace(next, inner, origin)) parts.push(part);
+  }
+  return parts;
 }
 
 function declareType(
@@ -137,32 +152,47 @@ function declareType(
   const earlier = namesakes.find(
     (it) => it?.projects[0] === view.project && isPartial(fact) && it.parts.some((part) => isPartial(part.fact)),
   );
-  const def = earlier ?? newType(fact, namespace, outer, origin);
+  const def = earlier ?? newDef(fact, namespace, outer, origin);
+  if (outer) view.table.nestedKeys.add(key);
   if (!earlier && outer) outer.nested.set(key, def);
   else if (!earlier && fact.modifiers.includes("file")) claimForFile(key, def, parent);
   else if (!earlier) append(namespace.types, key, def);
 
   const typeParameters = def.typeParameters.slice(def.typeParameters.length - def.arity);
-  const header: Scope = { view, parent, typeParameters };
-  const part: TypePart = { def, fact, header, body: { ...header, type: def }, members: [], nested: [] };
+  const header = declarationScope(parent, typeParameters);
+  const part: TypePart = {
+    def,
+    fact,
+    header,
+    body: declarationScope(parent, typeParameters, def),
+    members: [],
+    nested: [],
+  };
   def.parts.push(part);
-  for (const member of [...fact.members, ...generateMembers(fact.members)])
+  for (const member of fact.members.concat(generateMembers(fact.members)))
     part.members.push(declareMember(member, part, origin));
   for (const type of fact.types) part.nested.push(declareType(type, part.body, namespace, def, origin));
   if (fact.kind === "delegate") {
     const invoke: MemberFact = { ...fact, kind: "method", name: "Invoke", visibility: "public", modifiers: [] };
-    append(def.members, "Invoke", { fact: invoke, owner: def, scope: header, typeParameters: [], isStatic: false });
+    append(def.members, "Invoke", {
+      id: undefined,
+      fact: invoke,
+      owner: def,
+      scope: header,
+      typeParameters: NONE,
+      isStatic: false,
+      signature: undefined,
+    });
   }
   return part;
 }
 
 /** A `file` type is found only from the scope that declares it. */
 function claimForFile(key: string, def: TypeDef, scope: Scope): void {
-  def.self = { name: def.name, args: def.typeParameters, def };
-  (scope.lookups ??= new Map()).set(key, { kind: "type", type: def.self });
+  (scope.lookups ??= new Map()).set(key, { kind: "type", type: selfOf(def) });
 }
 
-function newType(fact: TypeFact, namespace: Namespace, outer: TypeDef | undefined, origin: Origin): TypeDef {
+function newDef(fact: TypeFact, namespace: Namespace, outer: TypeDef | undefined, origin: Origin): TypeDef {
   const own = declareTypeParameters(fact.typeParameters, (index) =>
     def.parts.flatMap((part) =>
       (part.fact.typeParameters?.[index]?.constraints ?? []).map((it) => resolveType(it, part.header)),
@@ -185,6 +215,9 @@ function newType(fact: TypeFact, namespace: Namespace, outer: TypeDef | undefine
     members: new Map(),
     conversions: [],
     nested: new Map(),
+    self: undefined,
+    bases: undefined,
+    ancestors: undefined,
   };
   return def;
 }
@@ -196,22 +229,24 @@ function declareMember(fact: MemberFact, { def, body }: TypePart, origin: Origin
   const scope = genericScope(fact.typeParameters, body);
   const isStatic = fact.kind === "enum_member" || fact.modifiers.some((it) => it === "static" || it === "const");
   const name = fact.kind !== "constructor" ? fact.name : isStatic ? ".cctor" : CONSTRUCTOR;
-  const parameters = parameterTypes(fact.parameters ?? [], false);
   const otherPart = fact.modifiers.includes("partial")
-    ? def.members.get(name)?.find((it) => parameterTypes(it.fact.parameters ?? [], false) === parameters)
+    ? def.members
+        .get(name)
+        ?.find((it) => parameterTypes(it.fact.parameters ?? [], false) === parameterTypes(fact.parameters ?? [], false))
     : undefined;
   const member: Member = {
     id: def.id === undefined ? undefined : (otherPart?.id ?? memberId(def.id, name, fact, origin.ids)),
     fact,
     owner: def,
     scope,
-    typeParameters: scope === body ? [] : (scope.typeParameters ?? []),
+    typeParameters: scope === body ? NONE : scope.typeParameters,
     isStatic,
+    signature: undefined,
   };
   (def.id === undefined ? table.libraryNames : table.memberNames).add(name);
   if (otherPart) return member;
   if (fact.receiver || fact.parameters?.[0]?.modifier === "this") {
-    append(def.namespace.extensions, name, member);
+    append(def.namespace.extensions, name, { member, owner: selfOf(def) });
     if (def.id !== undefined) table.extensionNames.add(name);
   }
   if (!fact.receiver) append(def.members, name, member);
@@ -220,12 +255,13 @@ function declareMember(fact: MemberFact, { def, body }: TypePart, origin: Origin
 }
 
 function memberId(owner: SymbolId, name: string, fact: MemberFact, ids: Set<SymbolId>): SymbolId {
-  const spell = (qualified: boolean): SymbolId => {
-    const qualifier = fact.implements ?? fact.receiver?.type;
-    const prefix = qualifier ? `${typeText(qualifier, qualified)}.` : "";
-    const list = fact.parameters ? `(${parameterTypes(fact.parameters, qualified)})` : "";
-    return `${owner}${prefix}${typeKey(name, fact.typeParameters?.length ?? 0)}${list}.`;
-  };
-  const short = spell(false);
-  return unique(ids.has(short) ? spell(true) : short, ids);
+  const short = spellId(owner, name, fact, false);
+  return unique(ids.has(short) ? spellId(owner, name, fact, true) : short, ids);
+}
+
+function spellId(owner: SymbolId, name: string, fact: MemberFact, qualified: boolean): SymbolId {
+  const qualifier = fact.implements ?? fact.receiver?.type;
+  const prefix = qualifier ? `${typeText(qualifier, qualified)}.` : "";
+  const list = fact.parameters ? `(${parameterTypes(fact.parameters, qualified)})` : "";
+  return `${owner}${prefix}${typeKey(name, fact.typeParameters?.length ?? 0)}${list}.`;
 }

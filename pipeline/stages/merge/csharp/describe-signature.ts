@@ -1,7 +1,6 @@
 import type { DeclarationFact, ParameterFact, TypeSyntax } from "../../../../schemas/csharp-facts.ts";
 
 export function typeText(syntax: TypeSyntax | undefined, qualified = false): string {
-  const list = (types: readonly TypeSyntax[]): string => types.map((it) => typeText(it, qualified)).join(",");
   switch (syntax?.kind) {
     case undefined:
       return "";
@@ -12,12 +11,16 @@ export function typeText(syntax: TypeSyntax | undefined, qualified = false): str
     case "nullable":
       return `${typeText(syntax.of, qualified)}?`;
     case "tuple":
-      return `(${list(syntax.items)})`;
+      return `(${listText(syntax.items, qualified)})`;
     case "named": {
       const qualifier = qualified && syntax.on ? `${typeText(syntax.on, true)}.` : "";
-      return qualifier + syntax.name + (syntax.args ? `<${list(syntax.args)}>` : "");
+      return qualifier + syntax.name + (syntax.args ? `<${listText(syntax.args, qualified)}>` : "");
     }
   }
+}
+
+function listText(types: readonly TypeSyntax[], qualified: boolean): string {
+  return types.map((it) => typeText(it, qualified)).join(",");
 }
 
 /** As in an id: `int,out string`. */
@@ -30,6 +33,14 @@ export function parameterTypes(parameters: readonly ParameterFact[], qualified: 
 /** For people: `Task<Order> Find(int id)`. */
 export function describeSignature({ name, type, typeParameters, parameters }: DeclarationFact): string {
   const generics = typeParameters?.length ? `<${typeParameters.map((it) => it.name).join(", ")}>` : "";
-  const list = parameters?.map((it) => [it.modifier, typeText(it.type), it.name].filter(Boolean).join(" "));
+  const list = parameters?.map(describeParameter);
   return `${typeText(type)} ${name}${generics}${list ? `(${list.join(", ")})` : ""}`.trim();
+}
+
+function describeParameter({ modifier, type, name }: ParameterFact): string {
+  return spaced(spaced(modifier ?? "", typeText(type)), name);
+}
+
+function spaced(first: string, second: string): string {
+  return first && second ? `${first} ${second}` : first || second;
 }

@@ -1,9 +1,10 @@
 import type { Syntax } from "../../../../schemas/csharp-facts.ts";
-import { convert, Fit, worst } from "./convert.ts";
 import type { Argument } from "./context.ts";
+import { convert, Fit, worst } from "./convert.ts";
 import { delegateOf, elementOf, isTask, signatureOf } from "./hierarchy.ts";
-import type { Found, SymbolTable, Type } from "./model.ts";
-import { isInterface, isUnknown, substitute, substitutionOf, UNKNOWN } from "./types.ts";
+import type { Delegate, Found, SymbolTable, Type } from "./model.ts";
+import { substitute, substitutionOf } from "./substitute.ts";
+import { isInterface, isUnknown, UNKNOWN } from "./types.ts";
 
 const NUMERIC = /^(s?byte|u?short|u?int|u?long)$/;
 
@@ -21,8 +22,13 @@ export function fitArgument({ syntax, bound, group, takes }: Argument, to: Type,
     const count = delegate.parameters.length;
     if (group) return group.found.some((it) => methodFits(it, delegate, table)) ? Fit.same : Fit.unlikely;
     if (syntax?.kind !== "function" || (syntax.parameters && syntax.parameters.length !== count)) return Fit.no;
-    const written = (takes ?? []).map((it, index) => identityFit(it, delegate.parameters[index] ?? UNKNOWN, table));
-    return written.reduce(worst, lambdaFit(syntax.body, syntax.isAsync === true, delegate.returns));
+    const shape = lambdaFit(syntax.body, syntax.isAsync === true, delegate.returns);
+    return (
+      takes?.reduce(
+        (fit, it, index) => worst(fit, identityFit(it, delegate.parameters[index] ?? UNKNOWN, table)),
+        shape,
+      ) ?? shape
+    );
   }
   if (syntax?.kind === "collection")
     return to.def && isUnknown(elementOf(to, table)) && to.args.length === 0
@@ -41,11 +47,7 @@ function identityFit(written: Type, wanted: Type, table: SymbolTable): Fit {
   return isSame ? Fit.same : Fit.unlikely;
 }
 
-function methodFits(
-  { member, owner }: Found,
-  delegate: NonNullable<ReturnType<typeof delegateOf>>,
-  table: SymbolTable,
-): boolean {
+function methodFits({ member, owner }: Found, delegate: Delegate, table: SymbolTable): boolean {
   const { parameters, type } = signatureOf(member);
   if (parameters.length !== delegate.parameters.length || (type.name === "void") !== (delegate.returns.name === "void"))
     return false;

@@ -5,10 +5,12 @@ export const GENERATED = "generated";
 
 /** The properties that the MVVM Toolkit's source generator adds, each placed at the member that asks for it. */
 export function generateMembers(members: readonly MemberFact[]): MemberFact[] {
-  return members.flatMap((member) => {
-    if (member.kind === "field" && isMarked(member, "ObservableProperty")) return observable(member, members);
-    return member.kind === "method" && isMarked(member, "RelayCommand") ? command(member) : [];
-  });
+  const generated: MemberFact[] = [];
+  for (const member of members) {
+    if (member.kind === "field" && isMarked(member, "ObservableProperty")) generated.push(observable(member, members));
+    else if (member.kind === "method" && isMarked(member, "RelayCommand")) generated.push(command(member));
+  }
+  return generated;
 }
 
 function isMarked({ attributes = [] }: MemberFact, name: string): boolean {

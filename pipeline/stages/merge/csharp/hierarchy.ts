@@ -1,27 +1,32 @@
-import type { Found, Member, Signature, SymbolTable, Type, TypeDef } from "./model.ts";
+import { keep } from "./keep.ts";
+import type { Delegate, Found, Member, Signature, SymbolTable, Type, TypeDef } from "./model.ts";
 import { basesOf, resolveType } from "./resolve-type.ts";
+import { substitute, substitutionOf, substituteAll } from "./substitute.ts";
 import {
+  bareType,
   FOREIGN,
   isEstate,
   isInterface,
   libraryType,
-  mayCarryEstate,
+  NONE,
   sameHead,
   sameType,
   selfOf,
-  substitute,
-  substitutionOf,
   UNKNOWN,
 } from "./types.ts";
 
-const VOID: Type = { name: "void", args: [] };
+const VOID: Type = bareType("void");
 const COLLECTION = /(List|Collection|Set|Enumerable|Queryable|Array|Queue|Stack|Bag|Field)$/;
 
 /** The type itself, its base classes, then its interfaces; each before those that it extends. */
-export function ancestorsOf(type: Type, table: SymbolTable, depth = 0): readonly Type[] {
+export function ancestorsOf(type: Type, table: SymbolTable): readonly Type[] {
+  return (type.ancestors ??= listAncestors(type, table, 0));
+}
+
+function listAncestors(type: Type, table: SymbolTable, depth: number): readonly Type[] {
   if (type.parameter) {
     const constraints = depth > 8 ? [] : type.parameter.constraints();
-    return [type, ...constraints.flatMap((it) => ancestorsOf(it, table, depth + 1))];
+    return [type, ...constraints.flatMap((it) => listAncestors(it, table, depth + 1))];
   }
   if (!type.def) {
     // A library's `PagedList<T>` is taken to hold its type argument.
@@ -30,15 +35,17 @@ export function ancestorsOf(type: Type, table: SymbolTable, depth = 0): readonly
   }
   const declared = declaredAncestors(type.def, table);
   if (type.args.length === 0) return declared;
-  const substitution = substitutionOf(type);
-  return declared.map((it, index) => (index === 0 ? type : substitute(it, substitution)));
+  const ancestors = substituteAll(declared, substitutionOf(type));
+  ancestors[0] = type;
+  return ancestors;
 }
 
 function declaredAncestors(def: TypeDef, table: SymbolTable): readonly Type[] {
   if (def.ancestors) return def.ancestors;
   // Set first, so that a cycle of bases ends.
   def.ancestors = [selfOf(def)];
-  const all = basesOf(def).flatMap((base) => (base.parameter ? [] : ancestorsOf(base, table)));
+  const all: Type[] = [];
+  for (const base of basesOf(def)) if (!base.parameter) all.push(...listAncestors(base, table, 0));
   const distinct = all.filter(
     (it, index) => it.def !== def && all.findLastIndex((other) => sameType(it, other)) === index,
   );
@@ -46,7 +53,9 @@ function declaredAncestors(def: TypeDef, table: SymbolTable): readonly Type[] {
 }
 
 export function ancestorLike(type: Type, wanted: Type, table: SymbolTable): Type | undefined {
-  return sameHead(type, wanted) ? type : ancestorsOf(type, table).find((it) => sameHead(it, wanted));
+  if (sameHead(type, wanted)) return type;
+  for (const ancestor of ancestorsOf(type, table)) if (sameHead(ancestor, wanted)) return ancestor;
+  return undefined;
 }
 
 export function baseClassOf(def: TypeDef): Type | undefined {
@@ -56,16 +65,24 @@ export function baseClassOf(def: TypeDef): Type | undefined {
 
 /** Whether the type may have members that no declaration of the estate shows. */
 export function hasLibraryBase(type: Type, table: SymbolTable): boolean {
-  const seesInterfaces = isInterface(type) || type.parameter !== undefined;
-  return ancestorsOf(type, table).some((it) => !isEstate(it) && !it.parameter && (seesInterfaces || !isInterface(it)));
+  return (type.hasLibraryBase ??= ancestorsOf(type, table).some(
+    (it) => !isEstate(it) && !it.parameter && (isInterface(type) || type.parameter !== undefined || !isInterface(it)),
+  ));
 }
 
 export function signatureOf(member: Member): Signature {
-  const { fact, scope } = member;
-  return (member.signature ??= {
-    type: fact.kind === "enum_member" ? selfOf(member.owner) : resolveType(fact.type, scope),
-    parameters: (fact.parameters ?? []).map((it) => ({ fact: it, type: resolveType(it.type, scope) })),
-  });
+  return (member.signature ??= resolveSignature(member));
+}
+
+function resolveSignature({ fact, scope, owner }: Member): Signature {
+  const type = fact.kind === "enum_member" ? selfOf(owner) : resolveType(fact.type, scope);
+  const parameters: Signature["parameters"][number][] = [];
+  let required = 0;
+  for (const parameter of fact.parameters ?? NONE) {
+    parameters.push({ fact: parameter, type: resolveType(parameter.type, scope) });
+    if (!parameter.default && parameter.modifier !== "params") required++;
+  }
+  return { type, parameters, required };
 }
 
 export function typeOfMember({ member, owner }: Found): Type {
@@ -74,17 +91,29 @@ export function typeOfMember({ member, owner }: Found): Type {
 }
 
 /** Nearest first. `from` is the type whose code asks, which decides what is accessible. */
-export function findMembers(type: Type, name: string, table: SymbolTable, from: TypeDef | undefined): Found[] {
+export function findMembers(type: Type, name: string, table: SymbolTable, from: TypeDef | undefined): readonly Found[] {
+  if (!type.def && !type.parameter && type.args.length === 0) return NONE;
+  let found = type.members?.get(name);
+  if (!found) {
+    if (!table.memberNames.has(name) && !table.libraryNames.has(name) && name !== "Invoke") return NONE;
+    found = listMembers(type, name, table);
+    (type.members ??= new Map()).set(name, found);
+  }
+  found = keep(found, (it) => isAccessible(it.member, from, table));
+  const last = found.length > 1 && found.at(-1);
+  // A record's parameter declares no property where it inherits one.
+  return last ? keep(found, (it) => it === last || !isPositional(it.member)) : found;
+}
+
+function listMembers(type: Type, name: string, table: SymbolTable): readonly Found[] {
   const found: Found[] = [];
-  if (!table.memberNames.has(name) && !table.libraryNames.has(name) && name !== "Invoke") return found;
   const seesInterfaces = !type.def || type.def.kind === "interface";
   for (const owner of ancestorsOf(type, table)) {
-    if (!seesInterfaces && isEstate(owner) && isInterface(owner)) continue;
-    for (const member of owner.def?.members.get(name) ?? [])
-      if (!member.fact.implements && isAccessible(member, from, table)) found.push({ member, owner });
+    const members = owner.def?.members.get(name);
+    if (!members || (!seesInterfaces && isEstate(owner) && isInterface(owner))) continue;
+    for (const member of members) if (!member.fact.implements) found.push({ member, owner });
   }
-  // A record's parameter declares no property where it inherits one.
-  return found.length < 2 ? found : found.filter((it, index) => index === found.length - 1 || !isPositional(it.member));
+  return found.length > 0 ? found : NONE;
 }
 
 export function isPositional(member: Member): boolean {
@@ -102,7 +131,9 @@ export function isAccessible(member: Member, from: TypeDef | undefined, table: S
 }
 
 export function elementOf(type: Type, table: SymbolTable): Type {
-  const sequence = ancestorsOf(type, table).find((it) => /^I(Async)?Enumerable$/.test(it.name) && it.args.length === 1);
+  const sequence = ancestorsOf(type, table).find(
+    (it) => it.args.length === 1 && (it.name === "IEnumerable" || it.name === "IAsyncEnumerable"),
+  );
   if (sequence) return sequence.args[0] ?? UNKNOWN;
   const enumerator = findMembers(type, "GetEnumerator", table, undefined)[0];
   const current = enumerator && findMembers(typeOfMember(enumerator), "Current", table, undefined)[0];
@@ -113,7 +144,7 @@ export function elementOf(type: Type, table: SymbolTable): Type {
 export function fromLibrary(on: Type, table: SymbolTable): Type {
   if (on === UNKNOWN || (on.parameter && on.parameter.constraints().length === 0)) return UNKNOWN;
   const bases = ancestorsOf(on, table).filter((it) => !isEstate(it) && !it.parameter);
-  return bases.length === 0 || bases.some(mayCarryEstate) ? UNKNOWN : FOREIGN;
+  return bases.length === 0 || bases.some((it) => it.mayCarryEstate) ? UNKNOWN : FOREIGN;
 }
 
 export function isTask(type: Type): boolean {
@@ -132,14 +163,15 @@ export function awaited(type: Type): Type {
 }
 
 /** What a lambda must look like to become a value of this type. */
-export function delegateOf(type: Type): { readonly parameters: readonly Type[]; readonly returns: Type } | undefined {
+export function delegateOf(type: Type): Delegate | undefined {
+  if (type.delegate) return type.delegate;
   if (type.name === "Expression" && type.args[0] && !isEstate(type)) return delegateOf(type.args[0]);
   const invoke = type.def?.kind === "delegate" ? type.def.members.get("Invoke")?.[0] : undefined;
   if (!invoke) return undefined;
   const { parameters, type: returns } = signatureOf(invoke);
   const substitution = substitutionOf(type);
-  return {
+  return (type.delegate = {
     parameters: parameters.map((it) => substitute(it.type, substitution)),
     returns: substitute(returns, substitution),
-  };
+  });
 }

@@ -1,4 +1,6 @@
 // The binder's view of declarations. Fields that are not readonly are filled in on first use.
+// Every object of one kind is made with all its fields, in one order and without a spread: in Node 20 a spread is
+// slow, and each other shape sends the code that reads it back to the compiler.
 import type { MemberFact, ParameterFact, TypeFact, UsingFact } from "../../../../schemas/csharp-facts.ts";
 import type { SymbolId, TypeRef } from "../../../../schemas/expression.ts";
 
@@ -7,12 +9,34 @@ export interface Type {
   readonly name: string;
   /** Those of enclosing types come first. */
   readonly args: readonly Type[];
-  readonly def?: TypeDef;
-  readonly parameter?: TypeParameter;
+  readonly def: TypeDef | undefined;
+  readonly parameter: TypeParameter | undefined;
   /** The members of a tuple or an anonymous type, whose types are `args`. */
-  readonly names?: readonly string[];
-  readonly nullable?: true;
-  ref?: TypeRef;
+  readonly names: readonly string[] | undefined;
+  readonly nullable: boolean;
+  /** Shared by the types that differ from it only in their arguments. */
+  readonly instances: Instances | undefined;
+  readonly hasParameters: boolean;
+  /** Whether a library that is given this type could hand back one of the estate's. */
+  readonly mayCarryEstate: boolean;
+  /** The nullable form of the type, or the underlying one. */
+  twin: Type | undefined;
+  ref: TypeRef | undefined;
+  ancestors: readonly Type[] | undefined;
+  members: Map<string, readonly Found[]> | undefined;
+  delegate: Delegate | undefined;
+  hasLibraryBase: boolean | undefined;
+}
+
+/** A tree with a level for each type argument, so that `List<Order>` is one object and is studied once. */
+export interface Instances {
+  type: Type | undefined;
+  next: Map<Type, Instances> | undefined;
+}
+
+export interface Delegate {
+  readonly parameters: readonly Type[];
+  readonly returns: Type;
 }
 
 export interface TypeParameter {
@@ -20,7 +44,15 @@ export interface TypeParameter {
   readonly constraints: () => readonly Type[];
 }
 
-export type Substitution = ReadonlyMap<TypeParameter, Type>;
+/** Two parallel lists. A parameter without an argument is unknown. */
+export interface Substitution {
+  readonly parameters: readonly Type[];
+  readonly args: readonly Type[];
+}
+
+export interface Inference extends Substitution {
+  readonly args: Type[];
+}
 
 export interface TypeDef {
   readonly name: string;
@@ -39,9 +71,9 @@ export interface TypeDef {
   readonly conversions: Member[];
   /** By `typeKey`. */
   readonly nested: Map<string, TypeDef>;
-  self?: Type;
-  bases?: readonly Type[];
-  ancestors?: readonly Type[];
+  self: Type | undefined;
+  bases: readonly Type[] | undefined;
+  ancestors: readonly Type[] | undefined;
 }
 
 export interface TypePart {
@@ -61,12 +93,14 @@ export interface Member {
   readonly scope: Scope;
   readonly typeParameters: readonly Type[];
   readonly isStatic: boolean;
-  signature?: Signature;
+  signature: Signature | undefined;
 }
 
 export interface Signature {
   readonly type: Type;
   readonly parameters: readonly { readonly fact: ParameterFact; readonly type: Type }[];
+  /** How many arguments a call must give, where a `params` parameter needs none. */
+  readonly required: number;
 }
 
 /** A member, as seen through a receiver. */
@@ -81,7 +115,7 @@ export interface Namespace {
   readonly children: Map<string, Namespace>;
   /** By `typeKey`, from every project. */
   readonly types: Map<string, TypeDef[]>;
-  readonly extensions: Map<string, Member[]>;
+  readonly extensions: Map<string, Found[]>;
   readonly projects: Set<string>;
 }
 
@@ -91,6 +125,10 @@ export interface SymbolTable {
   readonly memberNames: Set<string>;
   readonly extensionNames: Set<string>;
   readonly libraryNames: Set<string>;
+  /** The `typeKey` of every nested type. */
+  readonly nestedKeys: Set<string>;
+  /** One type for each library name that was met, and each number of type arguments. */
+  readonly libraryTypes: Map<string, Type[]>;
 }
 
 /** What one project sees. */
@@ -98,6 +136,8 @@ export interface View {
   readonly table: SymbolTable;
   readonly project: string;
   readonly visible: ReadonlySet<string>;
+  /** The global namespace without usings, where those at the top of every file are resolved. */
+  bare: Scope | undefined;
 }
 
 /** A namespace without `namespace` lies outside the estate. */
@@ -112,11 +152,12 @@ export interface Imports {
 
 export interface Scope {
   readonly view: View;
-  readonly parent?: Scope;
-  readonly namespace?: Namespace;
-  readonly usings?: readonly UsingFact[];
-  readonly type?: TypeDef;
-  readonly typeParameters?: readonly Type[];
-  imports?: Imports;
-  lookups?: Map<string, Entity | undefined>;
+  readonly parent: Scope | undefined;
+  readonly namespace: Namespace | undefined;
+  readonly usings: readonly UsingFact[];
+  readonly type: TypeDef | undefined;
+  readonly typeParameters: readonly Type[];
+  imports: Imports | undefined;
+  /** `null` for a name that was not found. */
+  lookups: Map<string, Entity | null> | undefined;
 }

@@ -1,9 +1,10 @@
 import type { Match } from "./choose-overload.ts";
-import { type Argument, bind, type Context, unrecorded } from "./context.ts";
+import { type Argument, bind, type Context, derive, newOutput } from "./context.ts";
 import { convert, Fit, infer, worst } from "./convert.ts";
 import { awaited, delegateOf, elementOf, isTask } from "./hierarchy.ts";
 import type { Type } from "./model.ts";
-import { isUnknown, NULL, substitute, UNKNOWN } from "./types.ts";
+import { substitute } from "./substitute.ts";
+import { isUnknown, NULL, UNKNOWN } from "./types.ts";
 
 /** Fits lambdas by what they return, and collections by what they hold. Nothing of these trial bindings is kept. */
 export function refineByTrial(context: Context, args: readonly Argument[]): ((match: Match) => Match) | undefined {
@@ -12,16 +13,18 @@ export function refineByTrial(context: Context, args: readonly Argument[]): ((ma
     return undefined;
   return (match) => {
     const { table } = context;
-    const output = { ...unrecorded(context).output, primaryParameters: new Map() };
-    const trial: Context = { ...context, output, isTrial: true };
-    const inferred = new Map(match.inferred);
+    const { found, open, isExpanded, usesDefaults } = match;
+    const trial = derive(context);
+    trial.output = newOutput(context.output.slots, context.output.place);
+    trial.isTrial = true;
+    const inferred = { parameters: match.inferred.parameters, args: match.inferred.args.slice() };
 
     function fitResult(given: Type, wanted: Type): Fit | undefined {
       if (isUnknown(given) || isUnknown(wanted) || given === NULL) return undefined;
       // A lambda may drop its value, but a delegate that takes the value is the better one.
       if (wanted.name === "void") return given.name === "void" ? Fit.same : Fit.maybe;
       if (given.name === "void") return Fit.unlikely;
-      infer(wanted, given, inferred, match.open, table);
+      infer(wanted, given, inferred, open, table);
       const fit = convert(given, substitute(wanted, inferred), table);
       return fit === Fit.no ? Fit.unlikely : fit;
     }
@@ -39,6 +42,6 @@ export function refineByTrial(context: Context, args: readonly Argument[]): ((ma
       if (!syntax.isAsync) return fitResult(given, wanted) ?? fit;
       return (isTask(wanted) ? fitResult(awaited(given), awaited(wanted)) : undefined) ?? fit;
     });
-    return { ...match, inferred, fits };
+    return { found, declared: match.declared, inferred, open, fits, isExpanded, usesDefaults };
   };
 }

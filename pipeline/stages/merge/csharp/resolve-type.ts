@@ -1,15 +1,20 @@
 import type { NamedTypeSyntax, TypeParameterFact, TypeSyntax } from "../../../../schemas/csharp-facts.ts";
 import type { Entity, Imports, Namespace, Scope, Type, TypeDef, View } from "./model.ts";
+import { declarationScope, namespaceScope } from "./scope.ts";
+import { substitute, substitutionOf } from "./substitute.ts";
 import {
+  asNullable,
   isInterface,
   isValueType,
   libraryType,
+  NONE,
+  parameterType,
+  recordType,
   selfOf,
-  substitute,
-  substitutionOf,
   TUPLE,
   typeKey,
   UNKNOWN,
+  withArgs,
 } from "./types.ts";
 
 /** Told of each name in a type as it is resolved. */
@@ -45,12 +50,12 @@ export function resolveType(syntax: TypeSyntax | undefined, scope: Scope, report
       return libraryType(table, "Array", [resolveType(syntax.of, scope, report)]);
     case "nullable": {
       const type = resolveType(syntax.of, scope, report);
-      return isValueType(type) || type.parameter ? { ...type, nullable: true } : type;
+      return isValueType(type) || type.parameter ? asNullable(type) : type;
     }
     case "tuple":
-      return { name: TUPLE, args: syntax.items.map((it) => resolveType(it, scope, report)), names: syntax.names };
+      return recordType(TUPLE, resolveTypes(syntax.items, scope, report), syntax.names);
     case "named": {
-      const args = syntax.args?.map((it) => resolveType(it, scope, report)) ?? [];
+      const args = resolveTypes(syntax.args, scope, report);
       const entity = resolveNamed(syntax, args, scope, report);
       const type = entity?.kind === "type" ? entity.type : externalType(scope.view, syntax.name, args);
       report?.(syntax, type);
@@ -59,8 +64,15 @@ export function resolveType(syntax: TypeSyntax | undefined, scope: Scope, report
   }
 }
 
+function resolveTypes(list: readonly TypeSyntax[] | undefined, scope: Scope, report?: ReportType): readonly Type[] {
+  if (!list) return NONE;
+  const types: Type[] = [];
+  for (const syntax of list) types.push(resolveType(syntax, scope, report));
+  return types;
+}
+
 export function externalType(view: View, name: string, args: readonly Type[]): Type {
-  if (name === "Nullable" && args[0] && args[0] !== UNKNOWN) return { ...args[0], nullable: true };
+  if (name === "Nullable" && args[0] && args[0] !== UNKNOWN) return asNullable(args[0]);
   return libraryType(view.table, KEYWORDS.get(name) ?? name, args);
 }
 
@@ -71,7 +83,7 @@ function resolveNamed(
   report?: ReportType,
 ): Entity | undefined {
   if (!syntax.on) return lookUp(syntax.name, args, scope);
-  const onArgs = syntax.on.args?.map((it) => resolveType(it, scope, report)) ?? [];
+  const onArgs = resolveTypes(syntax.on.args, scope, report);
   const qualifier = resolveNamed(syntax.on, onArgs, scope, report);
   if (qualifier?.kind === "type") report?.(syntax.on, qualifier.type);
   return qualifier && lookInside(qualifier, syntax.name, args, scope.view);
@@ -81,18 +93,18 @@ function resolveNamed(
 export function lookUp(name: string, args: readonly Type[], from: Scope): Entity | undefined {
   const key = typeKey(name, args.length);
   let scope: Scope | undefined = from;
+  const mayBeNested = from.view.table.nestedKeys.has(key);
   for (; scope && !scope.namespace; scope = scope.parent) {
-    const type =
-      scope.typeParameters?.find((it) => it.name === key) ?? (scope.type && nestedType(selfOf(scope.type), key, args));
+    for (const type of scope.typeParameters) if (type.name === key) return { kind: "type", type };
+    const type = mayBeNested && scope.type && nestedType(selfOf(scope.type), key, args);
     if (type) return { kind: "type", type };
   }
   if (!scope) return undefined;
-  const lookups = (scope.lookups ??= new Map<string, Entity | undefined>());
-  if (!lookups.has(key)) lookups.set(key, lookInNamespaces(key, scope));
-  const entity = lookups.get(key);
-  if (entity?.kind !== "type" || args.length === 0) return entity;
-  const outerArgs = entity.type.args.slice(0, -args.length);
-  return { kind: "type", type: { name, def: entity.type.def, args: [...outerArgs, ...args] } };
+  const lookups = (scope.lookups ??= new Map<string, Entity | null>());
+  let entity = lookups.get(key);
+  if (entity === undefined) lookups.set(key, (entity = lookInNamespaces(key, scope) ?? null));
+  if (entity?.kind !== "type" || args.length === 0) return entity ?? undefined;
+  return { kind: "type", type: withArgs(entity.type, entity.type.args.slice(0, -args.length).concat(args)) };
 }
 
 function lookInNamespaces(key: string, from: Scope): Entity | undefined {
@@ -104,10 +116,12 @@ function lookInNamespaces(key: string, from: Scope): Entity | undefined {
     const { aliases, namespaces, statics } = importsOf(scope);
     const alias = aliases.get(key);
     if (alias) return alias;
-    const def = nearest(
-      namespaces.flatMap((it) => it.types.get(key) ?? []),
-      view,
-    );
+    let imported: readonly TypeDef[] | undefined;
+    for (const namespace of namespaces) {
+      const defs = namespace.types.get(key);
+      if (defs) imported = imported ? imported.concat(defs) : defs;
+    }
+    const def = nearest(imported, view);
     if (def) return { kind: "type", type: selfOf(def) };
     for (const outer of statics) {
       const nested = outer.def?.nested.get(key);
@@ -125,15 +139,16 @@ export function lookInside(qualifier: Entity, name: string, args: readonly Type[
   }
   const entity = qualifier.namespace && namespaceMember(qualifier.namespace, key, view);
   if (entity?.kind !== "type" || args.length === 0) return entity;
-  return { kind: "type", type: { name, def: entity.type.def, args } };
+  return { kind: "type", type: withArgs(entity.type, args) };
 }
 
 function namespaceMember(namespace: Namespace, key: string, view: View): Entity | undefined {
-  const def = nearest(namespace.types.get(key) ?? [], view);
+  const def = nearest(namespace.types.get(key), view);
   if (def) return { kind: "type", type: selfOf(def) };
   const inner = namespace.children.get(key);
-  const isSeen = inner && [...inner.projects].some((project) => view.visible.has(project));
-  return isSeen ? { kind: "namespace", namespace: inner } : undefined;
+  if (!inner) return undefined;
+  for (const project of inner.projects) if (view.visible.has(project)) return { kind: "namespace", namespace: inner };
+  return undefined;
 }
 
 export function isVisible(def: TypeDef, view: View): boolean {
@@ -141,9 +156,10 @@ export function isVisible(def: TypeDef, view: View): boolean {
 }
 
 /** The project's own type hides a referenced project's, and a public one is meant before an internal one. */
-function nearest(defs: readonly TypeDef[], view: View): TypeDef | undefined {
-  if (defs.length === 0) return undefined;
+function nearest(defs: readonly TypeDef[] | undefined, view: View): TypeDef | undefined {
+  if (!defs) return undefined;
   const seen = defs.filter((def) => isVisible(def, view));
+  if (seen.length < 2) return seen[0];
   return (
     seen.find((def) => def.projects.includes(view.project)) ??
     seen.find((def) => def.parts.some((part) => part.fact.visibility === "public")) ??
@@ -154,8 +170,7 @@ function nearest(defs: readonly TypeDef[], view: View): TypeDef | undefined {
 function nestedType(outer: Type, key: string, args: readonly Type[], depth = 0): Type | undefined {
   if (outer.def?.id === undefined || depth > MAX_DEPTH) return undefined;
   const def = outer.def.nested.get(key);
-  if (def)
-    return def.typeParameters.length === 0 ? selfOf(def) : { name: def.name, def, args: [...outer.args, ...args] };
+  if (def) return def.typeParameters.length === 0 ? selfOf(def) : withArgs(selfOf(def), outer.args.concat(args));
   const base = basesOf(outer.def)[0];
   return base?.def?.id === undefined
     ? undefined
@@ -168,7 +183,8 @@ export function basesOf(def: TypeDef): readonly Type[] {
   // Resolving a base may ask for the same type's nested types.
   def.bases = [];
   if (def.kind === "enum") return def.bases;
-  const all = def.parts.flatMap((part) => part.fact.bases.map((it) => resolveType(it, part.header)));
+  const all: Type[] = [];
+  for (const part of def.parts) all.push(...resolveTypes(part.fact.bases, part.header));
   const classes = all.filter((it) => !isInterface(it));
   // Markup implies a library base class, which yields to one that the code-behind names.
   const base = classes.find((it) => it.def?.id !== undefined) ?? classes[0];
@@ -179,14 +195,17 @@ const NO_IMPORTS: Imports = { namespaces: [], statics: [], aliases: new Map() };
 
 export function importsOf(scope: Scope): Imports {
   if (scope.imports) return scope.imports;
-  if (!scope.usings?.length) return NO_IMPORTS;
+  if (scope.usings.length === 0) return NO_IMPORTS;
   // One using directive does not see another of the same scope.
-  const bare: Scope = { view: scope.view, parent: scope.parent, namespace: scope.namespace };
+  const { view, parent, namespace } = scope;
+  const bare = parent
+    ? namespaceScope(view, parent, namespace)
+    : (view.bare ??= namespaceScope(view, parent, namespace));
   const namespaces = new Set<Namespace>();
   const statics: Type[] = [];
   const aliases = new Map<string, Entity>();
   for (const { target, alias, isStatic } of scope.usings) {
-    const entity = target.kind === "named" && !target.args ? resolveNamed(target, [], bare) : undefined;
+    const entity = target.kind === "named" && !target.args ? resolveNamed(target, NONE, bare) : undefined;
     if (alias)
       aliases.set(alias, entity?.kind === "namespace" ? entity : { kind: "type", type: resolveType(target, bare) });
     else if (isStatic) statics.push(resolveType(target, bare));
@@ -202,7 +221,7 @@ export function declareTypeParameters(
 ): Type[] {
   return (facts ?? []).map(({ name }, index) => {
     let constraints: readonly Type[] | undefined;
-    return { name, args: [], parameter: { name, constraints: () => (constraints ??= constraintsOf(index)) } };
+    return parameterType({ name, constraints: () => (constraints ??= constraintsOf(index)) });
   });
 }
 
@@ -212,6 +231,6 @@ export function genericScope(facts: readonly TypeParameterFact[] | undefined, pa
   const typeParameters = declareTypeParameters(facts, (index) =>
     (facts[index]?.constraints ?? []).map((it) => resolveType(it, scope)),
   );
-  const scope: Scope = { view: parent.view, parent, typeParameters };
+  const scope: Scope = declarationScope(parent, typeParameters);
   return scope;
 }

@@ -1,10 +1,11 @@
 import type { TypeRef } from "../../../../schemas/expression.ts";
-import type { Substitution, SymbolTable, Type, TypeDef, TypeParameter } from "./model.ts";
+import type { Instances, SymbolTable, Type, TypeDef, TypeParameter } from "./model.ts";
 
-export const UNKNOWN: Type = { name: "?", args: [] };
+export const NONE: readonly never[] = [];
+export const UNKNOWN: Type = Object.assign(bareType("?"), { mayCarryEstate: true });
 /** Unknown too, but sure to be a library's: nothing of the estate went into it. */
-export const FOREIGN: Type = { name: "?", args: [] };
-export const NULL: Type = { name: "null", args: [] };
+export const FOREIGN: Type = bareType("?");
+export const NULL: Type = bareType("null");
 export const ANONYMOUS = "<anonymous>";
 export const TUPLE = "ValueTuple";
 
@@ -12,24 +13,101 @@ export function typeKey(name: string, arity: number): string {
   return arity === 0 ? name : `${name}\`${arity}`;
 }
 
+function newType(
+  name: string,
+  args: readonly Type[],
+  def?: TypeDef,
+  instances?: Instances,
+  parameter?: TypeParameter,
+  names?: readonly string[],
+  nullable = false,
+): Type {
+  let hasParameters = parameter !== undefined;
+  let mayCarryEstate = hasParameters || def?.id !== undefined;
+  for (const arg of args) {
+    hasParameters ||= arg.hasParameters;
+    mayCarryEstate ||= arg.mayCarryEstate;
+  }
+  return {
+    name,
+    args,
+    def,
+    parameter,
+    names,
+    nullable,
+    instances,
+    hasParameters,
+    mayCarryEstate,
+    twin: undefined,
+    ref: undefined,
+    ancestors: undefined,
+    members: undefined,
+    delegate: undefined,
+    hasLibraryBase: undefined,
+  };
+}
+
+/** Only its name is known. */
+export function bareType(name: string): Type {
+  return newType(name, NONE);
+}
+
+export function parameterType(parameter: TypeParameter): Type {
+  return newType(parameter.name, NONE, undefined, undefined, parameter);
+}
+
+/** A tuple or an anonymous type. */
+export function recordType(name: string, args: readonly Type[], names: readonly string[] | undefined): Type {
+  return newType(name, args, undefined, undefined, undefined, names);
+}
+
+function newInstances(): Instances {
+  return { type: undefined, next: undefined };
+}
+
+function instantiate(name: string, args: readonly Type[], def: TypeDef | undefined, instances: Instances): Type {
+  let node = instances;
+  for (const arg of args) {
+    let next = node.next?.get(arg);
+    if (!next) (node.next ??= new Map()).set(arg, (next = newInstances()));
+    node = next;
+  }
+  return (node.type ??= newType(name, args, def, instances));
+}
+
+export function withArgs(type: Type, args: readonly Type[]): Type {
+  const { name, def, instances } = type;
+  const other = instances ? instantiate(name, args, def, instances) : recordType(name, args, type.names);
+  return type.nullable ? asNullable(other) : other;
+}
+
+export function asNullable(type: Type): Type {
+  if (type.nullable) return type;
+  type.twin ??= newType(type.name, type.args, type.def, type.instances, type.parameter, type.names, true);
+  type.twin.twin = type;
+  return type.twin;
+}
+
 export function selfOf(def: TypeDef): Type {
   // The outline spells a keyword's type `@string`, which is read as `string`.
-  return (def.self ??= { name: def.name, args: def.typeParameters, def });
+  return (def.self ??= instantiate(def.name, def.typeParameters, def, newInstances()));
 }
 
 /** A library's type, with its outline where we have one. */
-export function libraryType(table: SymbolTable, name: string, args: readonly Type[] = []): Type {
+export function libraryType(table: SymbolTable, name: string, args: readonly Type[] = NONE): Type {
+  const met = table.libraryTypes.get(name)?.[args.length] ?? meetLibraryType(table, name, args);
+  return args.length === 0 ? met : withArgs(met, args);
+}
+
+function meetLibraryType(table: SymbolTable, name: string, args: readonly Type[]): Type {
   const def = table.library.types.get(typeKey(name, args.length))?.[0];
-  return def && args.length === 0 ? selfOf(def) : { name, args, def };
+  const byArity = table.libraryTypes.get(name) ?? [];
+  table.libraryTypes.set(name, byArity);
+  return (byArity[args.length] = def ? selfOf(def) : instantiate(name, args, undefined, newInstances()));
 }
 
 export function isUnknown(type: Type): boolean {
   return type === UNKNOWN || type === FOREIGN;
-}
-
-/** Whether a library that is given this type could hand back one of the estate's. */
-export function mayCarryEstate(type: Type): boolean {
-  return type === UNKNOWN || isEstate(type) || type.parameter !== undefined || type.args.some(mayCarryEstate);
 }
 
 export function firstKnown(types: readonly Type[]): Type {
@@ -49,27 +127,7 @@ export function isValueType(type: Type): boolean {
 }
 
 export function underlying(type: Type): Type {
-  return type.nullable ? { ...type, nullable: undefined } : type;
-}
-
-export function substitutionOf(type: Type): Map<TypeParameter, Type> {
-  return pairUp(type.def?.typeParameters ?? [], type.args);
-}
-
-export function pairUp(parameters: readonly Type[], args: readonly Type[]): Map<TypeParameter, Type> {
-  const substitution = new Map<TypeParameter, Type>();
-  parameters.forEach(({ parameter }, index) => parameter && substitution.set(parameter, args[index] ?? UNKNOWN));
-  return substitution;
-}
-
-export function substitute(type: Type, substitution: Substitution): Type {
-  if (substitution.size === 0) return type;
-  if (type.parameter) {
-    const value = substitution.get(type.parameter) ?? type;
-    return type.nullable && isValueType(value) ? { ...value, nullable: true } : value;
-  }
-  if (type.args.length === 0) return type;
-  return { ...type, args: type.args.map((it) => substitute(it, substitution)), ref: undefined };
+  return (type.nullable && type.twin) || type;
 }
 
 /** The same declaration, whatever the type arguments. */
@@ -92,8 +150,8 @@ export function toArgumentRef(type: Type): TypeRef {
   const own = type.def ? type.args.slice(type.args.length - type.def.arity) : type.args;
   return (type.ref = {
     name: type.name,
-    ...(type.def?.id !== undefined && { symbol: type.def.id }),
-    ...(own.length > 0 && { args: own.map(toArgumentRef) }),
-    ...(type.parameter && { parameter: true }),
+    symbol: type.def?.id,
+    args: own.length > 0 ? own.map(toArgumentRef) : undefined,
+    parameter: type.parameter && true,
   });
 }
