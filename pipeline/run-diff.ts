@@ -28,6 +28,9 @@ export async function runDiff(request: DiffRequest, progress: Progress): Promise
   const log = startRunLog(progress);
   prepareOut({ ...request, outFolder: isInside(outFolder, cacheFolder) ? outFolder : cacheFolder });
 
+  // The stages load while git is at work. A failure is reported where they are needed.
+  import("./run.ts").catch(() => undefined);
+
   const { before, after, missingRepos, notes, paired } = await withClonesLock(request, progress, async () => {
     const { pairs, ...plan } = await log.required("fetch", () => planDiff(request));
     const imports = await importsOfSides(pairs, request);

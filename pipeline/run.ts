@@ -22,7 +22,7 @@ import { learning, NO_HISTORY } from "./stages/learning/learning.ts";
 import { readHistory } from "./stages/learning/read-history.ts";
 import { scoreRubric } from "./stages/learning/rubric/score-rubric.ts";
 import { joinImports } from "./stages/merge/imports/join-imports.ts";
-import { merge } from "./stages/merge/merge.ts";
+import { merge, startMerge } from "./stages/merge/merge.ts";
 import { findOrphans } from "./stages/reachability/orphans/find-orphans.ts";
 import { reachability } from "./stages/reachability/reachability.ts";
 import { documentTables } from "./stages/write/documents/document-tables.ts";
@@ -169,12 +169,20 @@ async function bind(
   log: RunLog,
   progress: Progress,
 ): Promise<{ estate: Estate; bound: BoundEstate; imports: Tables["imports"]; jobs: RunResult["jobs"] }> {
+  // While the last scripts keep a worker busy, this thread binds the other languages.
+  let joinScripts: ReturnType<typeof startMerge> | undefined;
   const { facts, jobs, failures } = await log.required("extract", () =>
-    extract(read, { cacheFolder, workers, onProgress: progress.advanced, supplied: bundles?.outcomeOf }),
+    extract(read, {
+      cacheFolder,
+      workers,
+      onProgress: progress.advanced,
+      supplied: bundles?.outcomeOf,
+      onRest: (rest) => (joinScripts = startMerge(read, rest, config)),
+    }),
   );
   log.degrade("extract", failures);
   const { estate, bound, rows } = await log.required("merge", () =>
-    joinImports({ estate: read, bound: merge(read, facts, config) }, IMPORT_READERS),
+    joinImports({ estate: read, bound: joinScripts?.(facts.scripts) ?? merge(read, facts, config) }, IMPORT_READERS),
   );
   return { estate, bound, imports: rows, jobs };
 }

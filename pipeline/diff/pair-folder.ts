@@ -21,12 +21,14 @@ export function asItIs({ name, folder }: Folder, ...notes: string[]): Outcome {
 /** The working tree against its merge base with `ref`. With `isElsewhere`, the ref is a commit of another repository. */
 export async function pairWorkTree(repo: Folder, ref: string, isElsewhere: boolean): Promise<Outcome> {
   const { name, folder } = repo;
-  const { commit } = await inspectRepo(folder);
+  const [{ commit }, tip, sparse] = await Promise.all([
+    inspectRepo(folder),
+    findRef(folder, ref),
+    runGit(folder, ["config", "--type=bool", "core.sparseCheckout"]),
+  ]);
   if (commit === null) return asItIs(repo, `${name} has no git history, so it stays as it is on both sides.`);
-  const tip = await findRef(folder, ref);
   const base = tip === undefined ? undefined : await mergeBase(folder, tip, commit);
   if (base !== undefined) {
-    const sparse = await runGit(folder, ["config", "--type=bool", "core.sparseCheckout"]);
     const isSparse = sparse.ok && sparse.output.trim() === "true";
     const notes = isSparse ? [`${name} is a sparse checkout: the files that it leaves out were not read.`] : [];
     return { name, pair: { name, folder, base, head: undefined }, notes };

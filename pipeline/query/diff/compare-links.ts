@@ -11,11 +11,13 @@ const ACROSS: ReadonlySet<Relation> = new Set(["requests", "executes", "reads", 
  * interest. Where it was not, any are, if both sides have the target: a new or removed one is a change of its own.
  */
 export function compareLinks(
-  { base, head, toHead, toBase }: Pairing,
+  pairing: Pairing,
   was: number,
   now: number,
   isEdited: boolean,
 ): Pick<Change, "gained" | "lost"> {
+  if (haveSameEdges(pairing, was, now)) return { gained: [], lost: [] };
+  const { base, head, toHead, toBase } = pairing;
   /** By an override or an overload that only this side has, which is the change to report. */
   function isReplaced(side: Side, symbol: number, name: string): boolean {
     return side.down
@@ -46,6 +48,20 @@ export function compareLinks(
     return [...found.values()];
   }
   return { gained: only(head, now, base, was, toBase), lost: only(base, was, head, now, toHead) };
+}
+
+/** True of nearly every symbol, and told without building a set. */
+function haveSameEdges({ base, head, toHead }: Pairing, was: number, now: number): boolean {
+  const before = base.down.edgesAt(was);
+  const after = head.down.edgesAt(now);
+  if (before.length !== after.length) return false;
+  for (let at = 0; at < before.length; at++) {
+    const edge = cell(before, at);
+    const twin = cell(after, at);
+    if (base.edges.relation[edge] !== head.edges.relation[twin]) return false;
+    if (toHead.get(targetOf(base, edge)) !== targetOf(head, twin)) return false;
+  }
+  return true;
 }
 
 /** Whether a subclass has a symbol of its own for an inherited member depends on that member, not on its caller. */
