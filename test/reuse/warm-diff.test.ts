@@ -45,7 +45,7 @@ test("a diff analyses only a side that is new, and its report is that of a cold 
   commit(at("shop"));
   writeFiles(at("shop"), {
     "api/Shop.cs": CODE.replace("Forgotten()", "Forgotten(int count)"),
-    "web/login.ts": 'export function login(password = "hunter2222") {}',
+    "web/login.ts": 'export function login(password: "hunter2222") {}',
     "db/schema.sql": SCRIPT.replace("VALUES (1)", "VALUES (2)").replace("User_Read", "User_Get"),
   });
   // Git's index now denies the edit, and must not be believed.
