@@ -20,8 +20,9 @@ function decode(bytes: Buffer): string {
       .swap16()
       .toString("utf16le");
   }
-  const marked = bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf;
-  if (marked || isUtf8(bytes)) return bytes.toString("utf8");
+  // The mark is skipped as bytes: as a character it would make V8 store the whole text at two bytes each.
+  if (bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf) return bytes.toString("utf8", 3);
+  if (isUtf8(bytes)) return bytes.toString("utf8");
   return bytes.toString("latin1").replace(/[\u0080-\u009F]/g, (unit) => WINDOWS_1252.charAt(unit.charCodeAt(0) - 0x80));
 }
 
