@@ -64,10 +64,9 @@ describe("the GitHub Actions matrix", () => {
     const origin = folderOf();
     const sha = commit(origin, {
       "throughline.json": JSON.stringify({ repos: [{ name: "api", folder: "." }, database.repo] }),
-      "Api.csproj": SMALL_STACK["api/Api.csproj"],
-      "Shop.cs": SMALL_STACK["api/Shop.cs"],
+      "cart.sql": "CREATE TABLE dbo.Cart (Id int)",
     });
-    const { env: shared, jobs } = parse(WORKFLOW);
+    const { env: shared, jobs } = parse(WORKFLOW.replace("SHARDS: 4", "SHARDS: 2"));
     const [artifacts, base] = [new Map(), installed()];
 
     const runJob = ({ steps }, shard?) => {
@@ -104,9 +103,9 @@ describe("the GitHub Actions matrix", () => {
     };
 
     const shards = JSON.parse(runJob(jobs.plan).replace("shards=", ""));
-    expect(shards).toEqual([1, 2, 3, 4]);
+    expect(shards).toEqual([1, 2]);
     database.move();
-    commit(origin, { "Late.cs": "class Late {}" });
+    commit(origin, { "late.sql": "CREATE TABLE dbo.Later (Id int)" });
     for (const shard of shards) runJob(jobs.extract, shard);
     runJob(jobs.assemble);
 

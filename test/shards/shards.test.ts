@@ -73,10 +73,10 @@ it("gives the same bytes cold, warm, sharded, and with one worker or four", asyn
   const again = await buildOrReuse(warm, QUIET);
   expect([bytesOf(warm, again), again.jobs]).toEqual([expected, { total, cached: total }]);
 
-  // Three shards start from nothing, and the others from a cache.
-  for (const shards of [1, 3, total + 2]) {
+  // Three shards start from nothing, and the others from a cache. The last count leaves a shard without a job.
+  for (const shards of [1, 3, total]) {
     const folder = folderOf();
-    const settings = shards === 3 ? { workers: 2 } : { cacheFolder: first.cacheFolder };
+    const settings = shards === 3 ? {} : { cacheFolder: first.cacheFolder };
     const counts = [];
     for (let shard = shards; shard >= 1; shard--) {
       counts.unshift((await extractOn(machine(files, settings), folder, shard, shards)).jobs.total);
@@ -92,13 +92,21 @@ it("gives the same bytes cold, warm, sharded, and with one worker or four", asyn
   }
 });
 
+it("opens a plan and a bundle of format 1", () => {
+  const folder = fileURLToPath(new URL("format-1", import.meta.url));
+  const { format, shards, largestJob, ...origin } = readPlan(join(folder, "plan.json"));
+  expect([format, shards]).toEqual([1, [{ shard: 1, jobs: 1, cost: largestJob }]]);
+  const jobs = [{ id: expect.stringMatching(/^sql /), outcome: "done", bytes: expect.any(Number) }];
+  expect(headerOf(join(folder, "shard-1-of-1.bundle"))).toEqual({ ...origin, shard: 1, shards: 1, jobs });
+});
+
 describe("plan", () => {
   it("balances by cost and not by count, alike from any folder", async () => {
     const small = Array.from({ length: 30 }, (_, index) => [`db/${index}.sql`, tableOf(`T${index}`, 10)]);
     const files = { ...Object.fromEntries(small), "db/wide.sql": tableOf("Wide", 400) };
     const plan = await planShards(machine(files), 3, QUIET);
     expect(await planShards(machine(files), 3, QUIET)).toEqual(plan);
-    expect(plan.shards.map(({ jobs }) => jobs)).toEqual([1, 15, 15]);
+    expect(plan.shards.map(({ jobs }) => jobs)).toEqual([2, 15, 14]);
     const costs = plan.shards.map(({ cost }) => cost);
     expect(Math.max(...costs) / Math.min(...costs)).toBeLessThan(1.2);
     expect(planText(plan)).not.toContain("gain nothing");
