@@ -7,6 +7,7 @@ spec:
   completionMode: Indexed
   completions: 4
   parallelism: 4
+  # Kubernetes 1.29 or newer; before that, use backoffLimit.
   backoffLimitPerIndex: 2
   activeDeadlineSeconds: 3600
   template:
