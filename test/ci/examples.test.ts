@@ -3,11 +3,8 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { parse, stringify } from "yaml";
-import { folderOf, git } from "../support/folders.ts";
+import { actionlint, needActionlint } from "../support/actionlint.ts";
 import { ACTION, ROOT } from "./run-action.ts";
-
-const NOT_FOUND = "actionlint was not found. Put it on PATH.";
-const installed = spawnSync("actionlint", ["-version"]).status === 0;
 
 function examplesOf(service) {
   const folder = join(ROOT, "examples/ci", service);
@@ -22,20 +19,12 @@ function lint(workflows) {
     `.github/workflows/${name}`,
     text.replaceAll("uses: OWNER/throughline@main", "uses: ./throughline"),
   ]);
-  const folder = folderOf({ ...Object.fromEntries(files), "throughline/action.yml": stringify(ACTION) });
-  git(folder, "init");
-  const { status, stdout, stderr } = spawnSync("actionlint", ["-oneline"], { cwd: folder, encoding: "utf8" });
-  return { status, output: stdout + stderr };
+  return actionlint({ ...Object.fromEntries(files), "throughline/action.yml": stringify(ACTION) });
 }
 
 describe("actionlint", () => {
-  const needIt = (skip) => {
-    skip(!installed && process.env.THROUGHLINE_NO_SKIP !== "1", NOT_FOUND);
-    if (!installed) throw new Error(NOT_FOUND);
-  };
-
   it("accepts the example workflows, and would not with an input that the Action lacks", ({ skip }) => {
-    needIt(skip);
+    needActionlint(skip);
     const examples = examplesOf("github");
     expect(lint(examples)).toEqual({ status: 0, output: "" });
     const misspelt = lint(examples.map(([name, text]) => [name, text.replace("git-token:", "got-token:")]));
@@ -44,7 +33,7 @@ describe("actionlint", () => {
 
   // It does not read a composite action's steps, so they go into a workflow with the same inputs.
   it("accepts the Action's steps", ({ skip }) => {
-    needIt(skip);
+    needActionlint(skip);
     const inputs = Object.fromEntries(Object.keys(ACTION.inputs).map((name) => [name, { type: "string" }]));
     const jobs = { action: { "runs-on": "ubuntu-latest", steps: ACTION.runs.steps } };
     expect(lint([["steps.yml", stringify({ on: { workflow_call: { inputs } }, jobs })]])).toEqual({
