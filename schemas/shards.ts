@@ -2,7 +2,7 @@ import { z } from "zod";
 
 export const PLAN_FORMAT = 1;
 export const BUNDLE_FORMAT = 1;
-export const MAX_SHARDS = 999;
+const MAX_SHARDS = 999;
 
 const ShardNumber = z.int().min(1).max(MAX_SHARDS);
 

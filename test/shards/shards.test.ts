@@ -62,24 +62,21 @@ it("gives the same bytes cold, warm, sharded, and with one worker or four", asyn
     const folder = join(outFolder, "snapshots", snapshot);
     return Object.fromEntries(readdirSync(folder).map((name) => [name, readFileSync(join(folder, name), "base64")]));
   };
-  const first = machine(files);
+  const first = machine(files, { workers: 4 });
   const cold = await buildOrReuse(first, QUIET);
   const [expected, { total }] = [bytesOf(first, cold), cold.jobs];
   expect([cold.degraded, cold.jobs.cached, total > 4]).toEqual([false, 0, true]);
 
-  const four = machine(files, { workers: 4 });
-  expect(bytesOf(four, await buildOrReuse(four, QUIET))).toEqual(expected);
   const warm = machine(files, { cacheFolder: first.cacheFolder });
   const again = await buildOrReuse(warm, QUIET);
   expect([bytesOf(warm, again), again.jobs]).toEqual([expected, { total, cached: total }]);
 
-  // Three shards start from nothing, and the others from a cache. The last count leaves a shard without a job.
+  // Three shards extract afresh, with one worker each, and the others from a cache. The last count leaves one idle.
   for (const shards of [1, 3, total]) {
     const folder = folderOf();
-    const settings = shards === 3 ? {} : { cacheFolder: first.cacheFolder };
-    const counts = [];
+    const [counts, shared] = [[], machine(files, { cacheFolder: first.cacheFolder })];
     for (let shard = shards; shard >= 1; shard--) {
-      counts.unshift((await extractOn(machine(files, settings), folder, shard, shards)).jobs.total);
+      counts.unshift((await extractOn(shards === 3 ? machine(files) : shared, folder, shard, shards)).jobs.total);
     }
     const plan = await planShards(machine(files), shards, QUIET);
     expect(plan.shards.map(({ jobs }) => jobs)).toEqual(counts);
@@ -197,7 +194,7 @@ describe("assemble", () => {
       status: 2,
       stderr: expect.stringContaining("from 1 to N"),
     });
-    expect(cli("assemble")).toMatchObject({ status: 2, stderr: expect.stringContaining("The bundles are missing") });
+    expect(() => findBundles([cwd])).toThrow("The bundles are missing: there is no *.bundle file");
     const [, { bundle }] = ["1/2", "2/2"].map((shard) => JSON.parse(cli("extract", "--shard", shard, "--json").stdout));
     expect(JSON.parse(cli("assemble", "--graph-only", "--json").stdout).jobs).toEqual({ total: 4, cached: 4 });
 

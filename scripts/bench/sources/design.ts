@@ -27,7 +27,9 @@ export interface Area {
 const ENTITIES_PER_SIZE = 53;
 const ENTITIES_PER_AREA = 27;
 const FIELDS = "Title Code Summary Notes Reference Category Colour Source Stage Reason Contact Origin".split(" ");
-const ACTIONS = VERBS.filter((verb) => !["Get", "Update", "Create", "Delete", "Find", "List", "Save"].includes(verb));
+const ACTIONS = VERBS.filter(
+  (verb) => !["Get", "Update", "Create", "Delete", "Find", "List", "Save", "Search"].includes(verb),
+);
 
 /** Every area uses the first, and the first few entities most of all, so hubs grow with the estate. */
 export function design(size: number, seed: number): Area[] {
