@@ -243,6 +243,8 @@ export interface FileFacts {
   readonly metrics?: Metrics;
   /** The first lines that did not parse. */
   readonly errors: readonly number[];
+  /** The first line where code was left out because it is nested beyond the limit. */
+  readonly tooDeep?: number;
 }
 
 export interface CSharpProject extends Project {

@@ -8,6 +8,7 @@ import { dropModelSnapshot } from "./drop-model-snapshot.ts";
 import { LIBRARY } from "./library/library.ts";
 import { hashText } from "./measure.ts";
 import { type Compilation, readProjects } from "./read-projects.ts";
+import { MAX_DEPTH } from "./syntax/parser.ts";
 import type { CSharpInput } from "./worker-entry.ts";
 
 export async function extractCSharp(estate: Estate, runJob: RunJob): Promise<CSharpFacts> {
@@ -23,7 +24,7 @@ export async function extractCSharp(estate: Estate, runJob: RunJob): Promise<CSh
       if (!owner) return [];
       try {
         const facts = await runJob<FileFacts>(jobFor(source, owner));
-        problems[index] = facts.errors.map((line) => syntaxError(source, line));
+        problems[index] = problemsOf(source, facts);
         const linkedInto = others.map((it) => it.project.key);
         const file: CSharpFile = { file: source.key, project: owner.project.key, linkedInto, facts };
         return [{ file, source, owner }];
@@ -50,6 +51,15 @@ function jobFor(file: SourceFile, owner: Compilation): Job {
   return { extractor: "csharp", key, input: (): CSharpInput => ({ text, defines }) };
 }
 
-function syntaxError(file: SourceFile, line: number): Diagnostic {
-  return { file: file.key, line, code: "syntax_error", message: "This does not parse; the rest of the file was read." };
+function problemsOf({ key: file }: SourceFile, { errors, tooDeep }: FileFacts): Diagnostic[] {
+  const rest = "the rest of the file was read.";
+  const problems = errors.map((line) => ({
+    file,
+    line,
+    code: "syntax_error",
+    message: `This does not parse; ${rest}`,
+  }));
+  if (tooDeep === undefined) return problems;
+  const message = `This is nested or chained more than ${MAX_DEPTH} deep; ${rest}`;
+  return [...problems, { file, line: tooDeep, code: "too_deep", message }];
 }

@@ -1,5 +1,7 @@
 import type { Syntax } from "../../../../schemas/csharp-facts.ts";
-import { type Node, type Source, textOf } from "./node.ts";
+import type { Node } from "./syntax/node.ts";
+import { runOf } from "./syntax/scan-string.ts";
+import { LITERALS } from "./syntax/tokens.ts";
 
 const ESCAPES: Readonly<Record<string, string>> = { n: "\n", r: "\r", t: "\t", 0: "\0", b: "\b", f: "\f", v: "\v" };
 
@@ -7,9 +9,9 @@ function stringLiteral(value: string): Syntax {
   return { kind: "literal", value, type: "string" };
 }
 
-export function readLiteral(source: Source, node: Node): Syntax | undefined {
-  if (!node.type.endsWith("_literal")) return undefined;
-  const text = textOf(source, node);
+export function readLiteral(node: Node): Syntax | undefined {
+  if (!LITERALS.has(node.type)) return undefined;
+  const { text } = node;
   const quoted = text.slice(text.indexOf('"') + 1, text.lastIndexOf('"'));
   switch (node.type) {
     case "string_literal":
@@ -17,7 +19,7 @@ export function readLiteral(source: Source, node: Node): Syntax | undefined {
     case "verbatim_string_literal":
       return stringLiteral(quoted.replaceAll('""', '"'));
     case "raw_string_literal":
-      return stringLiteral(dedent(quoted.replace(/^"+|"+$/g, "")));
+      return stringLiteral(dedent(unquote(quoted)));
     case "character_literal":
       return { kind: "literal", value: unescape(text.slice(1, -1)), type: "char" };
     case "boolean_literal":
@@ -37,27 +39,13 @@ function readNumber(text: string, isReal: boolean): Syntax {
   return { kind: "literal", value: Number.isFinite(value) ? value : 0, type: isReal ? real : whole };
 }
 
-export function readInterpolation(source: Source, node: Node, read: (node: Node | undefined) => Syntax): Syntax {
-  const opening = /^[$@]+"*/.exec(source.text.slice(node.start, node.start + 12))?.[0] ?? "";
-  const isVerbatim = opening.includes("@");
-  const isRaw = !isVerbatim && opening.includes('"""');
-  const quotes = isRaw ? opening.length - opening.indexOf('"') : 1;
-  const items: Syntax[] = [];
-  let offset = node.start + opening.indexOf('"') + quotes;
-  function addText(end: number): void {
-    const text = source.text.slice(offset, end);
-    if (text === "") return;
-    if (isRaw) return void items.push(stringLiteral(text));
-    const plain = text.replaceAll("{{", "{").replaceAll("}}", "}");
-    items.push(stringLiteral(isVerbatim ? plain.replaceAll('""', '"') : unescape(plain)));
-  }
-  for (const hole of node.children) {
-    if (hole.type !== "interpolation") continue;
-    addText(hole.start);
-    items.push(read(hole.children.find((it) => !it.type.startsWith("interpolation_"))));
-    offset = hole.end;
-  }
-  addText(node.end - quotes);
+export function readInterpolation({ text: opening, children }: Node, read: (node: Node) => Syntax): Syntax {
+  const items = children.map((part) => {
+    if (part.type !== "string_text") return read(part);
+    if (opening.endsWith('"""')) return stringLiteral(part.text);
+    const plain = part.text.replaceAll("{{", "{").replaceAll("}}", "}");
+    return stringLiteral(opening.includes("@") ? plain.replaceAll('""', '"') : unescape(plain));
+  });
   return { kind: "interpolation", items };
 }
 
@@ -66,6 +54,11 @@ function unescape(text: string): string {
   return text.replace(/\\(u[\da-fA-F]{4}|U[\da-fA-F]{8}|x[\da-fA-F]{1,4}|.)/g, (_, code: string) =>
     code.length > 1 ? String.fromCodePoint(Math.min(parseInt(code.slice(1), 16), 0x10ffff)) : (ESCAPES[code] ?? code),
   );
+}
+
+function unquote(text: string): string {
+  const quotes = runOf(text, '"', 0);
+  return text.slice(quotes, text.length - quotes);
 }
 
 function dedent(text: string): string {

@@ -1,5 +1,6 @@
 import type { NamedTypeSyntax, TypeSyntax } from "../../../../schemas/csharp-facts.ts";
-import { child, field, identifierOf, type Node, operands, type Source, textOf } from "./node.ts";
+import type { Source } from "./reader.ts";
+import type { Node } from "./syntax/node.ts";
 
 const OBJECT: TypeSyntax = { kind: "keyword", name: "object" };
 
@@ -9,64 +10,45 @@ export function readType(source: Source, node: Node | undefined): TypeSyntax | u
     case undefined:
       return undefined;
     case "predefined_type":
-      return { kind: "keyword", name: textOf(source, node) };
+      return { kind: "keyword", name: node.text };
     case "array_type":
     case "nullable_type": {
-      const of = readType(source, field(node, "type"));
+      const of = readType(source, node.children[0]);
       return of && { kind: node.type === "array_type" ? "array" : "nullable", of };
     }
     case "tuple_type":
       return {
         kind: "tuple",
-        items: operands(node).map((it) => readType(source, field(it, "type")) ?? OBJECT),
-        names: operands(node).map((it) => elementName(source, it)),
+        items: node.children.map((it) => readType(source, it.children[0]) ?? OBJECT),
+        names: node.children.map((it) => it.text),
       };
-    case "ref_type":
-    case "scoped_type":
     case "pointer_type":
-      return readType(source, field(node, "type"));
+      return readType(source, node.children[0]);
     case "function_pointer_type":
       return OBJECT;
-    default: {
-      const named = readNamedType(source, node);
-      if (named?.name === "dynamic" && !named.on) return { kind: "keyword", name: "dynamic" };
-      return named?.name === "var" ? undefined : named;
-    }
+    // `Dictionary<,>` leaves its arguments open.
+    case "omitted_type":
+      return { kind: "keyword", name: "?" };
+    default:
+      if (node.type === "identifier" && node.text === "var") return undefined;
+      if (node.type === "identifier" && node.text === "dynamic") return { kind: "keyword", name: "dynamic" };
+      return readNamedType(source, node);
   }
-}
-
-/** From the text, because the parser is not shown every name. */
-function elementName(source: Source, element: Node): string {
-  const { end } = field(element, "type") ?? element;
-  return /^\s*@?([\p{L}\d_]*)/u.exec(source.text.slice(end, end + 200))?.[1] ?? "";
 }
 
 export function readNamedType(source: Source, node: Node | undefined): NamedTypeSyntax | undefined {
-  switch (node?.type) {
-    case "identifier":
-      return { kind: "named", name: identifierOf(source, node), at: source.locate(node.start) };
-    case "generic_name":
-      return {
-        kind: "named",
-        name: identifierOf(source, node.children[0]),
-        at: source.locate(node.start),
-        args: readTypeArguments(source, child(node, "type_argument_list")),
-      };
-    case "qualified_name":
-    case "alias_qualified_name":
-    case "member_access_expression": {
-      const name = readNamedType(source, field(node, "name"));
-      const on = readNamedType(source, node.children[0]);
-      return name && on && { ...name, on };
-    }
-    default:
-      return undefined;
-  }
+  const isQualified = node?.type === "qualified_name";
+  const last = isQualified ? node.children[1] : node;
+  if (!last) return undefined;
+  return {
+    kind: "named",
+    name: last.text,
+    at: source.locate(last.start),
+    args: readTypeArguments(source, last),
+    on: isQualified ? readNamedType(source, node.children[0]) : undefined,
+  };
 }
 
-function readTypeArguments(source: Source, list: Node | undefined): TypeSyntax[] {
-  const written = operands(list);
-  if (written.length > 0) return written.map((it) => readType(source, it) ?? OBJECT);
-  // `Dictionary<,>` leaves its arguments open.
-  return Array.from({ length: Math.max(1, (list?.children.length ?? 0) - 1) }, () => ({ kind: "keyword", name: "?" }));
+export function readTypeArguments(source: Source, name: Node): TypeSyntax[] | undefined {
+  return name.type === "generic_name" ? name.children.map((it) => readType(source, it) ?? OBJECT) : undefined;
 }

@@ -1,6 +1,5 @@
 import type { FileFacts } from "../../../../schemas/csharp-facts.ts";
 import { blankInactive } from "./blank-inactive.ts";
-import { loadParser } from "./load-parser.ts";
 import { locateOffsets } from "./locate-offsets.ts";
 import { readFile } from "./read-file.ts";
 
@@ -9,8 +8,7 @@ export interface CSharpInput {
   readonly defines: readonly string[];
 }
 
-export async function run(input: CSharpInput): Promise<FileFacts> {
-  const parse = await loadParser();
+export function run(input: CSharpInput): FileFacts {
   const text = blankInactive(input.text, input.defines);
-  return readFile({ text, locate: locateOffsets(text) }, parse(text));
+  return readFile({ text, locate: locateOffsets(text) });
 }

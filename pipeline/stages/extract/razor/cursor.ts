@@ -12,7 +12,6 @@ export type Section =
 export interface Cursor {
   readonly text: string;
   readonly sections: Record<Section, Piece[]>;
-  readonly isExpression: (code: string) => boolean;
   /** Markup and code hold each other; code calls back through this. */
   readonly markup: (cursor: Cursor, until: "element" | "line") => void;
   at: number;

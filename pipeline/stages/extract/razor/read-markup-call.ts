@@ -1,19 +1,19 @@
 import type { At, ElementSyntax, NamedTypeSyntax, Syntax } from "../../../../schemas/csharp-facts.ts";
-import { childrenOf, field, type Node, textOf } from "../csharp/node.ts";
 import type { Reader } from "../csharp/reader.ts";
+import { field, type Node } from "../csharp/syntax/node.ts";
 import { SHOW } from "./scan-code.ts";
 import { ELEMENT, isComponentTag } from "./scan-markup.ts";
 
 /** Turns the calls that stand for markup back into what they stand for. */
 export function readMarkupCall(reader: Reader, node: Node): Syntax | undefined {
-  const callee = node.type === "invocation_expression" ? node.children[0] : undefined;
-  const name = callee?.type === "identifier" ? textOf(reader, callee) : "";
+  const callee = node.type === "invocation" ? node.children[0] : undefined;
+  const name = callee?.type === "identifier" ? callee.text : "";
   if (name !== SHOW && name !== ELEMENT) return undefined;
   const [first, ...rest] = argumentsOf(node);
   if (name === SHOW) return reader.read(first);
   const tag = stringOf(reader.read(first)) ?? "";
   const at = reader.locate(node.start);
-  const content = rest.find((it) => it.type === "lambda_expression");
+  const content = rest.find((it) => it.type === "function");
   const body = content && reader.read(field(content, "body"));
   return {
     kind: "element",
@@ -26,7 +26,7 @@ export function readMarkupCall(reader: Reader, node: Node): Syntax | undefined {
 }
 
 function argumentsOf(call: Node): Node[] {
-  return childrenOf(field(call, "arguments"), "argument").flatMap((it) => it.children.at(-1) ?? []);
+  return call.children.slice(1);
 }
 
 function stringOf(syntax: Syntax | undefined): string | undefined {

@@ -1,3 +1,4 @@
+import { isExpression } from "../csharp/syntax/parse-file.ts";
 import { copy, type Cursor, endOf, glue, matchAt, type Piece } from "./cursor.ts";
 import { isTransition, skipBrackets, skipExpression } from "./skip-code.ts";
 
@@ -43,7 +44,7 @@ function scanValue(cursor: Cursor, name: string, isComponent: boolean): boolean 
   if (quote && text[start] !== "@" && (isCode || isComponent || MODEL_PATH.test(name))) {
     const end = endOfCode(text, start, quote);
     const code = text.slice(start, end);
-    if (cursor.isExpression(code)) {
+    if (!code.includes("@") && !code.includes("//") && isExpression(code)) {
       cursor.at = end + 1;
       glue(cursor, isCode ? "null, " : MODEL_PATH.test(name) ? "null, Model." : `${JSON.stringify(code)}, `, start);
       copy(cursor, start, end);

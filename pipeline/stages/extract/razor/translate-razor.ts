@@ -1,5 +1,5 @@
 import { lastAtOrBefore, locateOffsets } from "../csharp/locate-offsets.ts";
-import type { Source } from "../csharp/node.ts";
+import type { Source } from "../csharp/reader.ts";
 import type { Cursor, Piece } from "./cursor.ts";
 import { UNNAMED } from "./place-components.ts";
 import { scanMarkup } from "./scan-markup.ts";
@@ -7,7 +7,7 @@ import { scanMarkup } from "./scan-markup.ts";
 export const TEMPLATE = "__Template";
 
 /** The C# class that a Razor file stands for, whose positions are those of the Razor file. */
-export function translateRazor(text: string, isExpression: (code: string) => boolean): Source {
+export function translateRazor(text: string): Source {
   const sections: Cursor["sections"] = {
     usings: [],
     namespace: [],
@@ -18,7 +18,7 @@ export function translateRazor(text: string, isExpression: (code: string) => boo
     members: [],
     markup: [],
   };
-  scanMarkup({ text, sections, isExpression, markup: scanMarkup, at: 0, out: sections.markup }, "end");
+  scanMarkup({ text, sections, markup: scanMarkup, at: 0, out: sections.markup }, "end");
 
   const last = Math.max(0, text.length - 1);
   const at = (origin: number, code: string): Piece => ({ text: code, origin, isCopy: false });

@@ -1,15 +1,10 @@
 import type { FileFacts, MemberFact, NamespaceFact } from "../../../../schemas/csharp-facts.ts";
-import { loadParser } from "../csharp/load-parser.ts";
 import { readFile } from "../csharp/read-file.ts";
 import { readMarkupCall } from "./read-markup-call.ts";
 import { TEMPLATE, translateRazor } from "./translate-razor.ts";
 
-export async function run(input: { readonly text: string }): Promise<FileFacts> {
-  const parse = await loadParser();
-  const isExpression = (code: string): boolean =>
-    !code.includes("@") && !code.includes("//") && parse(`class A { object a = (${code}); }`).errors.length === 0;
-  const source = translateRazor(input.text, isExpression);
-  const facts = readFile(source, parse(source.text), readMarkupCall);
+export function run(input: { readonly text: string }): FileFacts {
+  const facts = readFile(translateRazor(input.text), readMarkupCall);
   return { ...facts, root: markTemplate(facts.root) };
 }
 
