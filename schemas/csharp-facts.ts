@@ -257,6 +257,8 @@ export interface CSharpFile {
   readonly project: string;
   /** Other projects that compile the same file. It is bound once, in its own. */
   readonly linkedInto: readonly string[];
+  /** Equal keys mean equal facts. Absent where they depend on other files. */
+  readonly key?: string;
   readonly facts: FileFacts;
 }
 

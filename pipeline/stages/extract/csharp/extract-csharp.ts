@@ -23,10 +23,12 @@ export async function extractCSharp(estate: Estate, runJob: RunJob): Promise<CSh
     ...[...owners].map(async ([source, [owner, ...others]], index) => {
       if (!owner) return [];
       try {
-        const facts = await runJob<FileFacts>(jobFor(source, owner));
+        const job = jobFor(source, owner);
+        const facts = await runJob<FileFacts>(job);
         problems[index] = problemsOf(source, facts);
         const linkedInto = others.map((it) => it.project.key);
-        const file: CSharpFile = { file: source.key, project: owner.project.key, linkedInto, facts };
+        const key = source.language === "razor" ? undefined : job.key;
+        const file: CSharpFile = { file: source.key, project: owner.project.key, linkedInto, key, facts };
         return [{ file, source, owner }];
       } catch (error) {
         const message = `The file could not be read: ${error instanceof Error ? error.message : String(error)}`;
