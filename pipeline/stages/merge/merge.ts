@@ -1,3 +1,4 @@
+import type { BoundCache } from "../../../schemas/bound-cache.ts";
 import type { BoundEstate } from "../../../schemas/bound.ts";
 import type { Config } from "../../../schemas/config.ts";
 import type { Estate } from "../../../schemas/estate.ts";
@@ -7,8 +8,8 @@ import { bindPrisma } from "./prisma/bind-prisma.ts";
 import { bindSql } from "./sql/bind-sql.ts";
 
 /** Binds each language, and joins them in a fixed order. */
-export function merge(estate: Estate, facts: Facts, config: Config): BoundEstate {
-  return startMerge(estate, facts, config)(facts.scripts);
+export function merge(estate: Estate, facts: Facts, config: Config, cache?: BoundCache): BoundEstate {
+  return startMerge(estate, facts, config, cache)(facts.scripts);
 }
 
 /** Binds all but the scripts, which may still be in extraction. What it returns joins them in. */
@@ -16,9 +17,10 @@ export function startMerge(
   estate: Estate,
   facts: Omit<Facts, "scripts">,
   config: Config,
+  cache?: BoundCache,
 ): (scripts: BoundEstate) => BoundEstate {
   const sql = bindSql(estate, facts.sql, config);
-  const [csharp, prisma] = [bindCSharp(estate, facts.csharp), bindPrisma(estate, facts.prisma, sql)];
+  const [csharp, prisma] = [bindCSharp(estate, facts.csharp, cache), bindPrisma(estate, facts.prisma, sql)];
   return (scripts) => {
     const parts = [csharp, scripts, sql, prisma];
     return {

@@ -1,6 +1,6 @@
 import type { CallSyntax, Syntax } from "../../../../schemas/csharp-facts.ts";
 import { asValue, finishArguments, prepareArguments } from "./bind-arguments.ts";
-import { AS_CALLEE, AS_VALUE_OR_TYPE, meaningOf, objectMemberType, recordMissing } from "./bind-name.ts";
+import { AS_CALLEE, AS_VALUE_OR_TYPE, meaningOf } from "./bind-name.ts";
 import { chooseOverload, idsOfMatches, type Match, matchByShape, worstFit } from "./choose-overload.ts";
 import {
   type Argument,
@@ -17,6 +17,7 @@ import { Fit } from "./convert.ts";
 import { findBlockMembers, findExtensions } from "./find-extensions.ts";
 import { ancestorsOf, findMembers, signatureOf } from "./hierarchy.ts";
 import { keep } from "./keep.ts";
+import { objectMemberType, recordMissing } from "./missing-member.ts";
 import type { Found, Type } from "./model.ts";
 import { methodExpr } from "./name-expr.ts";
 import { refineByTrial } from "./refine-by-trial.ts";
@@ -179,7 +180,6 @@ function reachable({ found, syntax, qualifier }: MethodGroup): readonly Found[] 
   return keep(
     found,
     ({ member }) =>
-      member.fact.kind === "method" &&
-      (takesBoth || member.id === undefined || member.isStatic === (qualifier !== undefined)),
+      member.isMethod && (takesBoth || member.id === undefined || member.isStatic === (qualifier !== undefined)),
   );
 }

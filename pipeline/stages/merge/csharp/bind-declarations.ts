@@ -5,7 +5,7 @@ import { bindAttributes } from "./bind-attributes.ts";
 import { bindConstruction } from "./bind-creation.ts";
 import { bindParameter } from "./bind-function.ts";
 import { primaryParameters } from "./bind-name.ts";
-import { bind, bindType, type Context, declareLocal, derive, newLocals, newOutput } from "./context.ts";
+import { bind, bindType, type Context, declareLocal, derive, newLocals, unrecorded } from "./context.ts";
 import { describeSignature } from "./describe-signature.ts";
 import { findOverrides } from "./find-overrides.ts";
 import { GENERATED } from "./generate-members.ts";
@@ -107,8 +107,7 @@ function bindMember(outer: Context, member: Member, parent: SymbolId): Declarati
   if (isImplied && findMembers(selfOf(owner), name, table, owner)[0]?.member !== member) return undefined;
   output.place = fact.at;
   const context = declarationContext(outer, id, scope, owner);
-  if (isImplied || modifiers.includes(GENERATED))
-    context.output = newOutput(output.slots, output.place, output.primaryParameters);
+  if (isImplied || modifiers.includes(GENERATED)) context.output = unrecorded(output);
   const { type } = signatureOf(member);
   bindType(context, fact.type);
   bindType(context, fact.implements);
@@ -170,7 +169,7 @@ function bindBody(outer: Context, member: Member, type: Type): Expr | undefined 
 }
 
 /** What a constructor runs before its body: another constructor, and a record's assignments to its properties. */
-function bindOpening(outer: Context, { fact, owner }: Member): Expr[] {
+function bindOpening(outer: Context, { fact, owner, scope }: Member): Expr[] {
   const context = initializing(outer, fact.modifiers.includes("primary"));
   const { on = "base", at = fact.at, args: written = NONE } = fact.chain ?? {};
   const type = on === "this" ? selfOf(owner) : baseClassOf(owner);
@@ -182,7 +181,7 @@ function bindOpening(outer: Context, { fact, owner }: Member): Expr[] {
   }
   for (const [name, local] of context.isInitializer ? primaryParameters(context, owner) : []) {
     const property = findMembers(selfOf(owner), name, context.table, owner)[0]?.member;
-    if (property?.owner !== owner || !isPositional(property)) continue;
+    if (property?.scope !== scope || !isPositional(property)) continue;
     const to = nameExpr(property.fact, THIS, selfOf(owner), property.id, local.type);
     items.push({ kind: "assign", to, value: local.expr });
   }

@@ -7,7 +7,8 @@ import {
 import type { Parameter } from "../../../../schemas/expression.ts";
 import { bind, bindType, type Context, declareLocal, type Local, nested, type Typed } from "./context.ts";
 import { awaited, delegateOf } from "./hierarchy.ts";
-import type { Member, Type } from "./model.ts";
+import type { Type } from "./model.ts";
+import { newMember } from "./new-member.ts";
 import { genericScope } from "./resolve-type.ts";
 import { firstKnown, FOREIGN, libraryType, NONE, UNKNOWN } from "./types.ts";
 
@@ -68,14 +69,6 @@ export function declareFunction(context: Context, name: string, syntax: Function
   const scope = genericScope(typeParameters, context.scope);
   const owner = context.self ?? libraryType(context.table, "object").def;
   const own = scope === context.scope ? NONE : scope.typeParameters;
-  const member: Member | undefined = owner && {
-    id: undefined,
-    fact,
-    owner,
-    scope,
-    typeParameters: own,
-    isStatic: true,
-    signature: undefined,
-  };
+  const member = owner && newMember(undefined, fact, owner, scope, own, true);
   return declareLocal(context, name, UNKNOWN, member);
 }

@@ -17,6 +17,7 @@ import { CONSTRUCTOR } from "./declare-symbols.ts";
 import { findExtensionMethods, findExtensionProperty } from "./find-extensions.ts";
 import { delegateOf, findMembers, fromLibrary, hasLibraryBase, signatureOf, typeOfMember } from "./hierarchy.ts";
 import { keep } from "./keep.ts";
+import { hasNoStatic, recordMissing } from "./missing-member.ts";
 import type { Entity, Found, Scope, SymbolTable, Type, TypeDef } from "./model.ts";
 import { nameExpr, THIS } from "./name-expr.ts";
 import { externalType, importsOf, lookInside, lookUp } from "./resolve-type.ts";
@@ -47,23 +48,6 @@ export const AS_CALLEE: Usage = { isCalled: true, next: undefined, mayBeType: fa
 export const AS_VALUE_OR_TYPE: Usage = { isCalled: false, next: undefined, mayBeType: true };
 
 const LIBRARY_ROOTS = new Set(["System", "Microsoft"]);
-const OBJECT_MEMBERS = new Map(
-  Object.entries({
-    ToString: "string",
-    Equals: "bool",
-    GetHashCode: "int",
-    GetType: "Type",
-    ReferenceEquals: "bool",
-    MemberwiseClone: "object",
-    HasFlag: "bool",
-    CompareTo: "int",
-  }),
-);
-
-export function objectMemberType(context: Context, name: string): Type | undefined {
-  const type = OBJECT_MEMBERS.get(name);
-  return type === undefined ? undefined : libraryType(context.table, type);
-}
 
 function value(expr: Expr, type: Type): Extract<Meaning, { kind: "value" }> {
   return { kind: "value", expr, type };
@@ -119,8 +103,7 @@ function entityMeaning(context: Context, syntax: NameSyntax, entity: Entity): Me
 function usable(found: readonly Found[], typeArgs: readonly Type[], usage: Usage): readonly Found[] {
   if (found.length === 0 || (typeArgs.length === 0 && !usage.isCalled)) return found;
   return keep(found, (it) => {
-    if (it.member.fact.kind === "method")
-      return typeArgs.length === 0 || it.member.typeParameters.length === typeArgs.length;
+    if (it.member.isMethod) return typeArgs.length === 0 || it.member.typeParameters.length === typeArgs.length;
     const type = typeOfMember(it);
     return typeArgs.length === 0 && (delegateOf(type) !== undefined || !(type.def ?? type.parameter));
   });
@@ -149,7 +132,7 @@ function simpleName(context: Context, syntax: NameSyntax, typeArgs: readonly Typ
     if (parameter && first?.member.id === undefined) return asType(context, syntax, usage, parameter.type) ?? parameter;
     if (first) {
       const receiver = { expr: THIS, type: selfOf(def) };
-      if (first.member.fact.kind === "method") return methods(syntax, typeArgs, found, receiver);
+      if (first.member.isMethod) return methods(syntax, typeArgs, found, receiver);
       const type = typeOfMember(first);
       return asType(context, syntax, usage, type) ?? memberValue(context, syntax, first, receiver, type);
     }
@@ -184,8 +167,7 @@ function outerName(context: Context, syntax: NameSyntax, typeArgs: readonly Type
           usage,
         );
   const first = imported[0];
-  if (first && first.member.fact.kind !== "method")
-    return memberValue(context, syntax, first, undefined, typeOfMember(first));
+  if (first && !first.member.isMethod) return memberValue(context, syntax, first, undefined, typeOfMember(first));
   const receiver = inheritsUnknown && !first ? { expr: THIS, type: selfOf(self) } : undefined;
   if (usage.isCalled || first) return methods(syntax, typeArgs, imported, receiver);
   if (usage.next !== undefined && LIBRARY_ROOTS.has(name)) return { kind: "namespace", namespace: undefined, syntax };
@@ -205,15 +187,6 @@ function hasOnlyStatic(context: Context, type: Type, name: string): boolean {
   return found.length > 0 ? found.every((it) => it.member.isStatic) : type.def?.nested.has(name) === true;
 }
 
-function hasNoStatic(context: Context, type: Type, name: string): boolean {
-  if (!isEstate(type) || hasLibraryBase(type, context.table) || type.def?.nested.size) return false;
-  return (
-    !OBJECT_MEMBERS.has(name) &&
-    !context.table.extensionNames.has(name) &&
-    findMembers(type, name, context.table, context.self).length === 0
-  );
-}
-
 function staticImports(from: Scope): readonly Type[] {
   let types: readonly Type[] = NONE;
   for (let scope: Scope | undefined = from; scope; scope = scope.parent) {
@@ -230,7 +203,7 @@ export function primaryParameters(context: Context, def: TypeDef): ReadonlyMap<s
   if (!locals) {
     const primary = def.members.get(CONSTRUCTOR)?.find((it) => it.fact.modifiers.includes("primary"));
     const parameters = primary ? signatureOf(primary).parameters : [];
-    locals = new Map(parameters.map(({ fact, type }) => [fact.name, newLocal(output, fact.name, type)]));
+    locals = new Map(parameters.map(({ name, type }) => [name, newLocal(output, name, type)]));
     output.primaryParameters.set(def, locals);
   }
   return locals;
@@ -267,7 +240,7 @@ export function memberName(
   }
   const found = usable(findMembers(on.type, name, table, context.self), typeArgs, usage);
   const first = found[0];
-  if (first && first.member.fact.kind !== "method") {
+  if (first && !first.member.isMethod) {
     const isColorColor = on.kind === "type" && !first.member.isStatic && on.type.def?.nested.has(name) === true;
     if (!isColorColor) return memberValue(context, syntax, first, on, typeOfMember(first));
   }
@@ -281,15 +254,4 @@ export function memberName(
   if (extensions.length > 0) return methods(syntax, typeArgs, extensions, on);
   recordMissing(context, syntax, on.type);
   return value(nameExpr(syntax, on.expr, on.type), fromLibrary(on.type, table));
-}
-
-/** A member that was not found is a library's, unless the receiver's type says otherwise or says nothing. */
-export function recordMissing(context: Context, syntax: NameSyntax, on: Type | undefined): void {
-  const { table } = context;
-  const isDeclared = table.memberNames.has(syntax.name) && !OBJECT_MEMBERS.has(syntax.name);
-  if (isDeclared && on === UNKNOWN) recordUnresolved(context, syntax, "receiver_type_unknown");
-  else if (isDeclared && !on) recordUnresolved(context, syntax, "name_not_in_scope");
-  else if (isDeclared && on && isEstate(on) && !table.libraryNames.has(syntax.name) && !hasLibraryBase(on, table))
-    recordUnresolved(context, syntax, "member_not_found");
-  else recordUse(context, syntax.at, undefined, "references");
 }

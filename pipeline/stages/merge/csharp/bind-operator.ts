@@ -123,7 +123,7 @@ export function bindUnary(context: Context, { operator, value }: Syntax & { read
   if (operator === "!")
     return { expr: { kind: "operator", operator, operands: [expr] }, type: libraryType(context.table, "bool") };
   if (operator === "-" && expr.kind === "literal" && typeof expr.value === "number")
-    return { expr: { kind: "literal", value: -expr.value }, type };
+    return { expr: { kind: "literal", value: -expr.value || 0 }, type };
   const other: Expr = { kind: "other", items: [expr] };
   if (operator === "++" || operator === "--")
     return { expr: { kind: "assign", to: expr, value: { kind: "other", items: [] } }, type };

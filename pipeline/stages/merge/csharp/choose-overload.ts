@@ -106,7 +106,7 @@ function match(
   const last = parameters.length - 1;
   if (args.length < required || (typeArgs.length > 0 && typeArgs.length !== member.typeParameters.length))
     return undefined;
-  if (isExpanded ? last < 0 || parameters[last]?.fact.modifier !== "params" : args.length > parameters.length)
+  if (isExpanded ? last < 0 || parameters[last]?.modifier !== "params" : args.length > parameters.length)
     return undefined;
 
   const positions: number[] = [];
@@ -115,7 +115,7 @@ function match(
     // The outline's parameter names are not the library's.
     const position =
       name !== undefined && member.id !== undefined
-        ? parameters.findIndex((it) => it.fact.name === name)
+        ? parameters.findIndex((it) => it.name === name)
         : Math.min(positions.length, last);
     const parameter = parameters[position];
     if (!parameter) return undefined;
@@ -125,7 +125,7 @@ function match(
   let usesDefaults = false;
   for (let index = isExpanded ? last - 1 : last; index >= 0; index--) {
     if (positions.includes(index)) continue;
-    if (!parameters[index]?.fact.default) return undefined;
+    if (!parameters[index]?.isOptional) return undefined;
     usesDefaults = true;
   }
 
@@ -136,7 +136,7 @@ function match(
   for (const argument of args) {
     const index = fits.length;
     const fit = fitArgument(argument, substitute(declared[index] ?? UNKNOWN, inferred), table);
-    const modifier = parameters[positions[index] ?? 0]?.fact.modifier;
+    const modifier = parameters[positions[index] ?? 0]?.modifier;
     const isMispassed = argument.byReference ? modifier === undefined : modifier === "out" || modifier === "ref";
     fits.push(isMispassed ? worst(fit, Fit.unlikely) : fit);
   }

@@ -64,6 +64,8 @@ export interface FileOutput {
   readonly unresolved: UnresolvedUse[];
   readonly counts: { bound: number; candidates: number; external: number; unresolved: number };
   readonly primaryParameters: Map<TypeDef, ReadonlyMap<string, Local>>;
+  /** The names that were looked for in the whole estate. */
+  readonly asked: Set<string>;
   slots: number;
   /** The last position bound, where a call without a name is placed. */
   place: At;
@@ -98,13 +100,26 @@ export function derive(context: Context): { -readonly [Key in keyof Context]: Co
   return { table, output, from, scope, self, locals, isInitializer, isTrial, returns, component, binder };
 }
 
-export function newOutput(
-  slots: number,
-  place: At,
-  primaryParameters: FileOutput["primaryParameters"] = new Map(),
-): FileOutput {
-  const counts = { bound: 0, candidates: 0, external: 0, unresolved: 0 };
-  return { uses: [], unresolved: [], counts, primaryParameters, slots, place };
+export function newOutput(place: At): FileOutput {
+  return {
+    uses: [],
+    unresolved: [],
+    counts: noCounts(),
+    primaryParameters: new Map(),
+    asked: new Set(),
+    slots: 0,
+    place,
+  };
+}
+
+/** Goes on from `output`, but whatever it records is thrown away. */
+export function unrecorded(output: FileOutput, primaryParameters = output.primaryParameters): FileOutput {
+  const { asked, slots, place } = output;
+  return { uses: [], unresolved: [], counts: noCounts(), primaryParameters, asked, slots, place };
+}
+
+function noCounts(): FileOutput["counts"] {
+  return { bound: 0, candidates: 0, external: 0, unresolved: 0 };
 }
 
 export function newLocals(parent?: Locals): Locals {

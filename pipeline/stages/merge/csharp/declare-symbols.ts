@@ -12,6 +12,7 @@ import { append } from "../../../graph/multimap.ts";
 import { parameterTypes, typeText } from "./describe-signature.ts";
 import { GENERATED, generateMembers } from "./generate-members.ts";
 import type { Member, Namespace, Scope, SymbolTable, TypeDef, TypePart, View } from "./model.ts";
+import { newMember } from "./new-member.ts";
 import { declareTypeParameters, genericScope, resolveType } from "./resolve-type.ts";
 import { declarationScope, namespaceScope } from "./scope.ts";
 import { NONE, selfOf, typeKey } from "./types.ts";
@@ -42,9 +43,10 @@ export function declareSymbols(facts: CSharpFacts): DeclaredFile[] {
     libraryNames: new Set(),
     nestedKeys: new Set(),
     libraryTypes: new Map(),
+    hasCycle: false,
   };
   const ids = new Set<SymbolId>();
-  const outside: View = { table, project: "", visible: new Set([""]), bare: undefined };
+  const outside: View = { table, project: "", visible: new Set([""]), keys: new Set(), bare: undefined };
   declareNamespace(facts.library, namespaceScope(outside, undefined, table.library), {
     view: outside,
     projects: [""],
@@ -52,12 +54,13 @@ export function declareSymbols(facts: CSharpFacts): DeclaredFile[] {
     ids,
   });
 
+  const keys = new Set<string>();
   const references = new Map(facts.projects.map((it) => [it.key, it.references]));
   const projects = new Map(
     facts.projects.map(({ key, usings }) => {
       const visible = new Set([key]);
       for (const seen of visible) for (const next of references.get(seen) ?? []) visible.add(next);
-      return [key, { view: { table, project: key, visible, bare: undefined }, usings: [...usings] }];
+      return [key, { view: { table, project: key, visible, keys, bare: undefined }, usings: [...usings] }];
     }),
   );
   for (const file of facts.files)
@@ -129,6 +132,7 @@ function declareNamespace(fact: NamespaceFact, scope: Scope, origin: Origin): Ty
       const child =
         current.children.get(segment) ?? newNamespace(current.name ? `${current.name}.${segment}` : segment);
       current.children.set(segment, child);
+      scope.view.keys.add(segment);
       for (const project of origin.projects) child.projects.add(project);
       current = child;
       inner = namespaceScope(scope.view, inner, child, index === segments.length - 1 ? next.usings : NONE);
@@ -153,7 +157,7 @@ function declareType(
     (it) => it?.projects[0] === view.project && isPartial(fact) && it.parts.some((part) => isPartial(part.fact)),
   );
   const def = earlier ?? newDef(fact, namespace, outer, origin);
-  if (outer) view.table.nestedKeys.add(key);
+  (outer ? view.table.nestedKeys : view.keys).add(key);
   if (!earlier && outer) outer.nested.set(key, def);
   else if (!earlier && fact.modifiers.includes("file")) claimForFile(key, def, parent);
   else if (!earlier) append(namespace.types, key, def);
@@ -174,15 +178,7 @@ function declareType(
   for (const type of fact.types) part.nested.push(declareType(type, part.body, namespace, def, origin));
   if (fact.kind === "delegate") {
     const invoke: MemberFact = { ...fact, kind: "method", name: "Invoke", visibility: "public", modifiers: [] };
-    append(def.members, "Invoke", {
-      id: undefined,
-      fact: invoke,
-      owner: def,
-      scope: header,
-      typeParameters: NONE,
-      isStatic: false,
-      signature: undefined,
-    });
+    append(def.members, "Invoke", newMember(undefined, invoke, def, header, NONE, false));
   }
   return part;
 }
@@ -234,15 +230,8 @@ function declareMember(fact: MemberFact, { def, body }: TypePart, origin: Origin
         .get(name)
         ?.find((it) => parameterTypes(it.fact.parameters ?? [], false) === parameterTypes(fact.parameters ?? [], false))
     : undefined;
-  const member: Member = {
-    id: def.id === undefined ? undefined : (otherPart?.id ?? memberId(def.id, name, fact, origin.ids)),
-    fact,
-    owner: def,
-    scope,
-    typeParameters: scope === body ? NONE : scope.typeParameters,
-    isStatic,
-    signature: undefined,
-  };
+  const id = def.id === undefined ? undefined : (otherPart?.id ?? memberId(def.id, name, fact, origin.ids));
+  const member = newMember(id, fact, def, scope, scope === body ? NONE : scope.typeParameters, isStatic);
   (def.id === undefined ? table.libraryNames : table.memberNames).add(name);
   if (otherPart) return member;
   if (fact.receiver || fact.parameters?.[0]?.modifier === "this") {

@@ -1,6 +1,6 @@
 import { keep } from "./keep.ts";
-import type { Delegate, Found, Member, Signature, SymbolTable, Type, TypeDef } from "./model.ts";
-import { basesOf, resolveType } from "./resolve-type.ts";
+import type { Delegate, Found, Member, Signature, SignatureParameter, SymbolTable, Type, TypeDef } from "./model.ts";
+import { basesOf, PENDING, resolveType } from "./resolve-type.ts";
 import { substitute, substitutionOf, substituteAll } from "./substitute.ts";
 import {
   bareType,
@@ -41,9 +41,13 @@ function listAncestors(type: Type, table: SymbolTable, depth: number): readonly 
 }
 
 function declaredAncestors(def: TypeDef, table: SymbolTable): readonly Type[] {
+  if (def.ancestors === PENDING) {
+    table.hasCycle = true;
+    return [selfOf(def)];
+  }
   if (def.ancestors) return def.ancestors;
   // Set first, so that a cycle of bases ends.
-  def.ancestors = [selfOf(def)];
+  def.ancestors = PENDING;
   const all: Type[] = [];
   for (const base of basesOf(def)) if (!base.parameter) all.push(...listAncestors(base, table, 0));
   const distinct = all.filter(
@@ -76,11 +80,13 @@ export function signatureOf(member: Member): Signature {
 
 function resolveSignature({ fact, scope, owner }: Member): Signature {
   const type = fact.kind === "enum_member" ? selfOf(owner) : resolveType(fact.type, scope);
-  const parameters: Signature["parameters"][number][] = [];
+  const parameters: SignatureParameter[] = [];
   let required = 0;
   for (const parameter of fact.parameters ?? NONE) {
-    parameters.push({ fact: parameter, type: resolveType(parameter.type, scope) });
-    if (!parameter.default && parameter.modifier !== "params") required++;
+    const { name, modifier } = parameter;
+    const isOptional = parameter.default !== undefined;
+    parameters.push({ name, modifier, isOptional, type: resolveType(parameter.type, scope) });
+    if (!isOptional && modifier !== "params") required++;
   }
   return { type, parameters, required };
 }
@@ -99,10 +105,15 @@ export function findMembers(type: Type, name: string, table: SymbolTable, from: 
     found = listMembers(type, name, table);
     (type.members ??= new Map()).set(name, found);
   }
-  found = keep(found, (it) => isAccessible(it.member, from, table));
-  const last = found.length > 1 && found.at(-1);
+  if (found.length < 2) return found[0] && isAccessible(found[0].member, from, table) ? found : NONE;
+  return amongSeveral(found, table, from);
+}
+
+function amongSeveral(all: readonly Found[], table: SymbolTable, from: TypeDef | undefined): readonly Found[] {
+  const found = keep(all, (it) => isAccessible(it.member, from, table));
+  const last = found.at(-1);
   // A record's parameter declares no property where it inherits one.
-  return last ? keep(found, (it) => it === last || !isPositional(it.member)) : found;
+  return keep(found, (it) => it === last || it.member.isMethod || !isPositional(it.member));
 }
 
 function listMembers(type: Type, name: string, table: SymbolTable): readonly Found[] {
@@ -121,11 +132,11 @@ export function isPositional(member: Member): boolean {
 }
 
 export function isAccessible(member: Member, from: TypeDef | undefined, table: SymbolTable): boolean {
-  const { visibility } = member.fact;
-  if (member.id === undefined || visibility === "public" || visibility === "internal") return true;
+  if (member.isOpen) return true;
   for (let def = from; def; def = def.outer) {
     if (def === member.owner) return true;
-    if (visibility === "protected" && declaredAncestors(def, table).some((it) => it.def === member.owner)) return true;
+    if (member.fact.visibility === "protected" && declaredAncestors(def, table).some((it) => it.def === member.owner))
+      return true;
   }
   return false;
 }

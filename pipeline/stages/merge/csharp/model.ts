@@ -93,14 +93,25 @@ export interface Member {
   readonly scope: Scope;
   readonly typeParameters: readonly Type[];
   readonly isStatic: boolean;
+  // Facts come from JSON in many shapes, so what every use asks for is copied out of them.
+  readonly isMethod: boolean;
+  /** Accessible from anywhere that sees its type. */
+  readonly isOpen: boolean;
   signature: Signature | undefined;
 }
 
 export interface Signature {
   readonly type: Type;
-  readonly parameters: readonly { readonly fact: ParameterFact; readonly type: Type }[];
+  readonly parameters: readonly SignatureParameter[];
   /** How many arguments a call must give, where a `params` parameter needs none. */
   readonly required: number;
+}
+
+export interface SignatureParameter {
+  readonly name: string;
+  readonly modifier: ParameterFact["modifier"];
+  readonly isOptional: boolean;
+  readonly type: Type;
 }
 
 /** A member, as seen through a receiver. */
@@ -129,6 +140,8 @@ export interface SymbolTable {
   readonly nestedKeys: Set<string>;
   /** One type for each library name that was met, and each number of type arguments. */
   readonly libraryTypes: Map<string, Type[]>;
+  /** Whether finding some type's bases needed those same bases. */
+  hasCycle: boolean;
 }
 
 /** What one project sees. */
@@ -136,6 +149,8 @@ export interface View {
   readonly table: SymbolTable;
   readonly project: string;
   readonly visible: ReadonlySet<string>;
+  /** Holds at least the `typeKey` of every namespace and outermost type that it could find. */
+  readonly keys: Set<string>;
   /** The global namespace without usings, where those at the top of every file are resolved. */
   bare: Scope | undefined;
 }

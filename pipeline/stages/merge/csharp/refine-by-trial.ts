@@ -1,5 +1,5 @@
 import type { Match } from "./choose-overload.ts";
-import { type Argument, bind, type Context, derive, newOutput } from "./context.ts";
+import { type Argument, bind, type Context, derive, unrecorded } from "./context.ts";
 import { convert, Fit, infer, worst } from "./convert.ts";
 import { awaited, delegateOf, elementOf, isTask } from "./hierarchy.ts";
 import type { Type } from "./model.ts";
@@ -15,7 +15,7 @@ export function refineByTrial(context: Context, args: readonly Argument[]): ((ma
     const { table } = context;
     const { found, open, isExpanded, usesDefaults } = match;
     const trial = derive(context);
-    trial.output = newOutput(context.output.slots, context.output.place);
+    trial.output = unrecorded(context.output, new Map());
     trial.isTrial = true;
     const inferred = { parameters: match.inferred.parameters, args: match.inferred.args.slice() };
 

@@ -104,20 +104,23 @@ export function lookUp(name: string, args: readonly Type[], from: Scope): Entity
   let entity = lookups.get(key);
   if (entity === undefined) lookups.set(key, (entity = lookInNamespaces(key, scope) ?? null));
   if (entity?.kind !== "type" || args.length === 0) return entity ?? undefined;
-  return { kind: "type", type: withArgs(entity.type, entity.type.args.slice(0, -args.length).concat(args)) };
+  const { type } = entity;
+  const outerCount = type.args.length - args.length;
+  return { kind: "type", type: withArgs(type, outerCount > 0 ? type.args.slice(0, outerCount).concat(args) : args) };
 }
 
 function lookInNamespaces(key: string, from: Scope): Entity | undefined {
   const { view } = from;
   if (key === "global") return { kind: "namespace", namespace: view.table.root };
+  const mayBeDeclared = view.keys.has(key);
   for (let scope: Scope | undefined = from; scope; scope = scope.parent) {
-    const declared = scope.namespace && namespaceMember(scope.namespace, key, view);
+    const declared = mayBeDeclared && scope.namespace && namespaceMember(scope.namespace, key, view);
     if (declared) return declared;
     const { aliases, namespaces, statics } = importsOf(scope);
     const alias = aliases.get(key);
     if (alias) return alias;
     let imported: readonly TypeDef[] | undefined;
-    for (const namespace of namespaces) {
+    for (const namespace of mayBeDeclared ? namespaces : NONE) {
       const defs = namespace.types.get(key);
       if (defs) imported = imported ? imported.concat(defs) : defs;
     }
@@ -177,12 +180,16 @@ function nestedType(outer: Type, key: string, args: readonly Type[], depth = 0):
     : nestedType(substitute(base, substitutionOf(outer)), key, args, depth + 1);
 }
 
+/** Stands for a list that is being found. */
+export const PENDING: readonly Type[] = [];
+
 /** The base class, if any, comes first. */
 export function basesOf(def: TypeDef): readonly Type[] {
+  if (def.bases === PENDING && def.parts[0]) def.parts[0].header.view.table.hasCycle = true;
   if (def.bases) return def.bases;
+  if (def.kind === "enum") return NONE;
   // Resolving a base may ask for the same type's nested types.
-  def.bases = [];
-  if (def.kind === "enum") return def.bases;
+  def.bases = PENDING;
   const all: Type[] = [];
   for (const part of def.parts) all.push(...resolveTypes(part.fact.bases, part.header));
   const classes = all.filter((it) => !isInterface(it));

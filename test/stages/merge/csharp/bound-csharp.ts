@@ -1,3 +1,4 @@
+import { expect } from "vitest";
 import { extractCSharp } from "../../../../pipeline/stages/extract/csharp/extract-csharp.ts";
 import { bindCSharp } from "../../../../pipeline/stages/merge/csharp/bind-csharp.ts";
 import type { BoundEstate } from "../../../../schemas/bound.ts";
@@ -6,14 +7,31 @@ import { estateOf, type Files, runJob } from "../../../support/estate.ts";
 
 const cache = new Map<string, Promise<never>>();
 
-/** One text is a file of its own repository. */
-export async function boundCSharp(files: Files | string) {
-  const estate = estateOf(typeof files === "string" ? { "shop/A.cs": files } : files);
+export async function factsOf(files: Files) {
+  const estate = estateOf(files);
   const facts = await extractCSharp(estate, (job) => {
     const key = `${job.extractor} ${job.key}`;
     return cache.get(key) ?? cache.set(key, runJob<never>(job)).get(key)!;
   });
-  return bindCSharp(estate, facts);
+  return { estate, facts };
+}
+
+export function cacheInMemory() {
+  const entries = new Map<string, Uint8Array>();
+  return {
+    entries,
+    get: (key: string) => entries.get(key),
+    put: (key: string, payload: Uint8Array) => entries.set(key, payload),
+  };
+}
+
+/** One text is a file of its own repository. Whatever a test binds must also come back from the cache as it was. */
+export async function boundCSharp(files: Files | string) {
+  const { estate, facts } = await factsOf(typeof files === "string" ? { "shop/A.cs": files } : files);
+  const stored = cacheInMemory();
+  const bound = bindCSharp(estate, facts, stored);
+  expect(bindCSharp(estate, facts, stored).files).toEqual(bound.files);
+  return bound;
 }
 
 export const short = (id = "") => id.split(" ").slice(2).join(" ");
