@@ -8,8 +8,8 @@ import { bindPrisma } from "./prisma/bind-prisma.ts";
 import { bindSql } from "./sql/bind-sql.ts";
 
 /** Binds each language, and joins them in a fixed order. */
-export function merge(estate: Estate, facts: Facts, config: Config, cache?: BoundCache): BoundEstate {
-  return startMerge(estate, facts, config, cache)(facts.scripts);
+export function merge(estate: Estate, facts: Facts, config: Config): BoundEstate {
+  return startMerge(estate, facts, config)(facts.scripts);
 }
 
 /** Binds all but the scripts, which may still be in extraction. What it returns joins them in. */
