@@ -1,5 +1,6 @@
 import type { BoundEstate } from "../schemas/bound.ts";
 import type { Estate } from "../schemas/estate.ts";
+import type { Facts } from "../schemas/facts.ts";
 import type { Latest, StageStatus } from "../schemas/manifest.ts";
 import type { Tables } from "../schemas/tables.ts";
 import { UserError } from "../schemas/user-error.ts";
@@ -12,6 +13,7 @@ import { refreshSite } from "./reuse/refresh-site.ts";
 import { importFailures, sortImportRows } from "./sources/imports/import-rows.ts";
 import { maskSecrets } from "./sources/mask-secrets.ts";
 import type { EstateRequest } from "./sources/read-estate.ts";
+import { withBoundCache } from "./sources/with-bound-cache.ts";
 import { enrich } from "./stages/enrich/enrich.ts";
 import { joinLogs } from "./stages/enrich/logs/join-logs.ts";
 import { extract, type Job, type Outcome } from "./stages/extract/extract.ts";
@@ -22,7 +24,7 @@ import { learning, NO_HISTORY } from "./stages/learning/learning.ts";
 import { readHistory } from "./stages/learning/read-history.ts";
 import { scoreRubric } from "./stages/learning/rubric/score-rubric.ts";
 import { joinImports } from "./stages/merge/imports/join-imports.ts";
-import { merge, startMerge } from "./stages/merge/merge.ts";
+import { startMerge } from "./stages/merge/merge.ts";
 import { findOrphans } from "./stages/reachability/orphans/find-orphans.ts";
 import { reachability } from "./stages/reachability/reachability.ts";
 import { documentTables } from "./stages/write/documents/document-tables.ts";
@@ -169,6 +171,8 @@ async function bind(
   log: RunLog,
   progress: Progress,
 ): Promise<{ estate: Estate; bound: BoundEstate; imports: Tables["imports"]; jobs: RunResult["jobs"] }> {
+  const start = (rest: Omit<Facts, "scripts">): ReturnType<typeof startMerge> =>
+    withBoundCache(cacheFolder, (cache) => startMerge(read, rest, config, cache));
   // While the last scripts keep a worker busy, this thread binds the other languages.
   let joinScripts: ReturnType<typeof startMerge> | undefined;
   const { facts, jobs, failures } = await log.required("extract", () =>
@@ -177,12 +181,12 @@ async function bind(
       workers,
       onProgress: progress.advanced,
       supplied: bundles?.outcomeOf,
-      onRest: (rest) => (joinScripts = startMerge(read, rest, config)),
+      onRest: (rest) => (joinScripts = start(rest)),
     }),
   );
   log.degrade("extract", failures);
   const { estate, bound, rows } = await log.required("merge", () =>
-    joinImports({ estate: read, bound: joinScripts?.(facts.scripts) ?? merge(read, facts, config) }, IMPORT_READERS),
+    joinImports({ estate: read, bound: (joinScripts ?? start(facts))(facts.scripts) }, IMPORT_READERS),
   );
   return { estate, bound, imports: rows, jobs };
 }

@@ -9,7 +9,7 @@ import { messageOf } from "../text/message-of.ts";
 export function prepareOut({ repos, outFolder, cacheFolder }: EstateRequest): void {
   for (const [flag, folder, written] of [
     ["--out", outFolder, ["site", "snapshots"]],
-    ["--cache", cacheFolder, ["facts", "repos"]],
+    ["--cache", cacheFolder, ["facts", "bound", "repos"]],
   ] as const) {
     const real = makeFolder(folder, flag);
     for (const repo of repos) {

@@ -10,7 +10,7 @@ import { tokensFile } from "./tokens.ts";
 /** Only this much of `latest.json` is read, so that one of another version still leads to the tokens. */
 const NamesState = z.object({ run: z.object({ state: z.string() }) });
 const REPLACED_IN_OUT = ["site", "snapshots", ".staging", ".lock", ".site-next", ".site-previous"];
-const REPLACED_IN_CACHE = ["facts", "repos"];
+const REPLACED_IN_CACHE = ["facts", "bound", "repos"];
 
 /** The folder that was given, else the one that `latest.json` names, else `state` under `out`. It makes none. */
 export async function locateState(out: string, given: string | undefined): Promise<string> {
