@@ -6,9 +6,8 @@ const OBJECT: TypeSyntax = { kind: "keyword", name: "object" };
 
 /** Nothing for `var`. */
 export function readType(source: Source, node: Node | undefined): TypeSyntax | undefined {
-  switch (node?.type) {
-    case undefined:
-      return undefined;
+  if (!node) return undefined;
+  switch (node.type) {
     case "predefined_type":
       return { kind: "keyword", name: node.text };
     case "array_type":
