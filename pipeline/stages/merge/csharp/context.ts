@@ -59,7 +59,7 @@ interface Locals {
 }
 
 /** What binding one file gathers. */
-export interface FileOutput {
+interface FileOutput {
   readonly uses: Use[];
   readonly unresolved: UnresolvedUse[];
   readonly counts: { bound: number; candidates: number; external: number; unresolved: number };
