@@ -1,7 +1,7 @@
 // The import rules of docs/architecture.md. The fifth, that stages use no clock, chance or locale, is in .oxlintrc.json.
 const PORTABLE =
   "^(pipeline/(text|graph|vectors|snapshot|query|search|map|ask|docs/corpus)|schemas)/|^pipeline/report/phrases\\.ts$";
-const PARSERS = "node_modules/(ts-morph|@ts-morph/[^/]+|typescript|web-tree-sitter|tree-sitter-[^/]+)/";
+const PARSERS = "node_modules/(ts-morph|@ts-morph/[^/]+|typescript)/|^pipeline/stages/extract/csharp/syntax/";
 
 const rule = (name, comment, from, to) => ({ name, comment, severity: "error", from, to });
 

@@ -21,10 +21,6 @@ export async function buildPackage(options: { readonly force: boolean }): Promis
   if (!options.force && fs.existsSync(STAMP) && (await fs.readFile(STAMP, "utf8")) === inputs) return;
   await fs.remove(DIST);
   await (await import("./bundle-pipeline.ts")).bundlePipeline(ROOT);
-  const grammar = folderOf("tree-sitter-c-sharp");
-  const extractor = path.join(DIST, "pipeline/chunks");
-  await fs.copy(path.join(grammar, "tree-sitter-c_sharp.wasm"), path.join(extractor, "tree-sitter-c_sharp.wasm"));
-  await fs.copy(path.join(grammar, "LICENSE"), path.join(extractor, "tree-sitter-c_sharp.LICENSE"));
   runTool("astro", "astro", ["build", "--root", "site"]);
   await (await import("./bundle-single-file.ts")).bundleSingleFile();
   await fs.chmod(path.join(DIST, "pipeline/cli/bin.js"), 0o755);

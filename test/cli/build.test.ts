@@ -5,7 +5,7 @@ import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
 import { commit, folderOf, writeFiles } from "../support/folders.ts";
 
-// The compiled program, which `npm test` builds first: it is what users run, worker threads and grammar included.
+// The compiled program, which `npm test` builds first: it is what users run, worker threads included.
 const BIN = fileURLToPath(new URL("../../dist/pipeline/cli/bin.js", import.meta.url));
 
 const ESTATE = {

@@ -133,7 +133,7 @@ test("a library base class's property hides the estate's type of that name", asy
   expect([...usesIn(bound, "A.Run"), ...usesIn(bound, "B.Run")]).toEqual([]);
 });
 
-test("what the grammar misreads is bound as the compiler reads it", async () => {
+test("what is ambiguous is bound as the compiler reads it", async () => {
   const uses = await run(`const int Size = 2; T Load<T>(object a) => default; void Use(int a, int b) {}
     void Run(Order a, Line b, int n) {
       _ = a.Id ?? b?.Id; Use(n, n * Size); _ = a is Order && b.Price > 0;
