@@ -12,7 +12,8 @@ const RESERVED = words(`
   OR OUTER PIVOT RETURN RIGHT SELECT SET THEN TO TOP UNION UNPIVOT UPDATE USING VALUES WHEN WHERE WHILE WITH`);
 
 export function keyAt(tokens: readonly Token[], at: number): string {
-  return tokens[at]?.key ?? "";
+  // A read outside an array takes the engine's slow path.
+  return at >= 0 && at < tokens.length ? (tokens[at]?.key ?? "") : "";
 }
 
 export function isIdentifier(token: Token | undefined): token is Token {
@@ -30,6 +31,7 @@ export interface ReadName {
 export function readName(tokens: readonly Token[], at: number): ReadName | undefined {
   let token = tokens[at];
   if (!isIdentifier(token)) return undefined;
+  if (keyAt(tokens, at + 1) !== ".") return { name: { name: token.text }, token, next: at + 1 };
   const qualifiers: string[] = [];
   let next = at + 1;
   while (keyAt(tokens, next) === ".") {
@@ -43,7 +45,12 @@ export function readName(tokens: readonly Token[], at: number): ReadName | undef
   }
   const schema = qualifiers.pop();
   const database = qualifiers.join(".");
-  return { name: { ...(database && { database }), ...(schema && { schema }), name: token.text }, token, next };
+  return { name: nameOf(database, schema, token.text), token, next };
+}
+
+function nameOf(database: string, schema: string | undefined, name: string): SqlName {
+  if (database) return schema ? { database, schema, name } : { database, name };
+  return schema ? { schema, name } : { name };
 }
 
 /** The index after the parentheses that open at `at`, or `at` where none do. */

@@ -29,7 +29,9 @@ interface Open {
 export function splitStatements(tokens: readonly Token[]): Statement[] {
   const statements: Statement[] = [];
   let open: Open | undefined;
-  for (const [at, token] of tokens.entries()) {
+  let at = -1;
+  for (const token of tokens) {
+    at++;
     const { key } = token;
     if (key === ";" || key === "GO") {
       if (key === "GO") statements.push([token]);
@@ -47,6 +49,13 @@ export function splitStatements(tokens: readonly Token[]): Statement[] {
     open.tokens.push(token);
   }
   return statements;
+}
+
+/** Several times faster than `flat`. */
+export function joinStatements(statements: readonly Statement[]): Token[] {
+  const tokens: Token[] = [];
+  for (const statement of statements) for (const token of statement) tokens.push(token);
+  return tokens;
 }
 
 function awaitedBy(verb: string): string {

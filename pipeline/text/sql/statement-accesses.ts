@@ -44,7 +44,8 @@ export function statementAccesses(tokens: Statement, dialect: Dialect): SqlAcces
   const scan: Scan = { tokens, scopes, sources: [], targets: [], relations: [], calls: [], expectsSource: false };
   if (dialect === "any") readLoneCall(scan);
   for (let at = 0; at < tokens.length;) at = scan.expectsSource ? readSource(scan, at) : readClause(scan, at);
-  return [...scan.calls, ...resolveTargets(scan.targets, scan.sources, scan.relations)];
+  if (scan.sources.length === 0 && scan.targets.length === 0) return scan.calls;
+  return scan.calls.concat(resolveTargets(scan.targets, scan.sources, scan.relations));
 }
 
 function readClause(scan: Scan, at: number): number {
@@ -192,7 +193,7 @@ function readProcedure(scan: Scan, at: number): number {
 
 /** T-SQL demands a schema on a scalar function of one's own. */
 function readCall(scan: Scan, at: number): number {
-  const read = readName(scan.tokens, at);
+  const read = keyAt(scan.tokens, at + 1) === "." ? readName(scan.tokens, at) : undefined;
   if (read?.name.schema === undefined) return at + 1;
   const isCall = keyAt(scan.tokens, read.next) === "(" && keyAt(scan.tokens, at - 1) !== ".";
   if (isCall && !isBuiltInFunction(read.name)) addCall(scan, read);

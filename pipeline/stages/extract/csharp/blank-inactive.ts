@@ -1,7 +1,7 @@
 const DIRECTIVE = /^\s*#\s*(if|elif|else|endif|define|undef)\b(.*)$/;
 
 export function hasConditionals(text: string): boolean {
-  return /^[ \t]*#[ \t]*(if|define|undef)\b/m.test(text);
+  return text.includes("#") && /^[ \t]*#[ \t]*(if|define|undef)\b/m.test(text);
 }
 
 /** Empties conditional directives and the lines that they switch off, keeping line numbers. */
@@ -12,11 +12,12 @@ export function blankInactive(text: string, defines: readonly string[]): string 
   return text
     .split("\n")
     .map((line) => {
-      const isActive = open.every((region) => region.active);
+      const isActive = open.at(-1)?.active ?? true;
       const [, directive, rest = ""] = DIRECTIVE.exec(line) ?? [];
       if (!directive) return isActive ? line : "";
       const argument = rest.replace(/\/\/.*/, "").trim();
-      if (directive === "if") open.push({ active: false, taken: false });
+      // No branch is taken inside one that is switched off.
+      if (directive === "if") open.push({ active: false, taken: !isActive });
       const region = open.at(-1);
       if (directive === "endif") open.pop();
       else if (directive === "define" && isActive) symbols.add(argument);

@@ -1,5 +1,5 @@
 import { type MemberFact, type Syntax, unpackPosition } from "../../../../schemas/csharp-facts.ts";
-import { Visibility } from "../../../../schemas/vocabulary.ts";
+import type { Visibility } from "../../../../schemas/vocabulary.ts";
 import { measure } from "./measure.ts";
 import {
   readArguments,
@@ -12,7 +12,9 @@ import {
 import { readType } from "./read-type.ts";
 import type { Reader } from "./reader.ts";
 import { child, childrenOf, field, modifiersOf, NO_NODES, type Node } from "./syntax/node.ts";
-import { VISIBILITIES } from "./syntax/tokens.ts";
+
+/** The widest first. Written out, so that a thread need not load the schemas' library. */
+const VISIBILITIES: readonly Visibility[] = ["public", "internal", "protected", "private"];
 
 /** Filled in place, because copying every member shows in a profile. */
 type Draft = { -readonly [Key in keyof MemberFact]: MemberFact[Key] };
@@ -34,8 +36,8 @@ export function readDeclaration(
     endLine: unpackPosition(reader.locate(Math.max(node.start, node.end - 1))).line,
     hash,
     metrics,
-    visibility: Visibility.options.find((it) => modifiers.includes(it)) ?? implied,
-    modifiers: modifiers.filter((it) => !VISIBILITIES.has(it)),
+    visibility: VISIBILITIES.find((it) => modifiers.includes(it)) ?? implied,
+    modifiers: modifiers.filter((it) => !VISIBILITIES.some((visibility) => visibility === it)),
     attributes: readAttributes(reader, node),
     typeParameters: readTypeParameters(reader, node),
     parameters: readParameters(reader, field(node, "parameters")),

@@ -32,12 +32,6 @@ export function copyTo(cursor: Cursor, end: number): void {
   cursor.at = end;
 }
 
-/** What a sticky pattern matches at an offset, or an empty string. */
-export function matchAt(text: string, pattern: RegExp, offset: number): string {
-  pattern.lastIndex = offset;
-  return pattern.exec(text)?.[0] ?? "";
-}
-
 export function endOf(text: string, closer: string, from: number): number {
   const index = text.indexOf(closer, from);
   return index < 0 ? text.length : index + closer.length;

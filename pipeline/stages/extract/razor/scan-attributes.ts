@@ -1,5 +1,6 @@
+import { matchAt } from "../../../text/match-at.ts";
 import { isExpression } from "../csharp/syntax/parse-file.ts";
-import { copy, type Cursor, endOf, glue, matchAt, type Piece } from "./cursor.ts";
+import { copy, type Cursor, endOf, glue, type Piece } from "./cursor.ts";
 import { isTransition, skipBrackets, skipExpression } from "./skip-code.ts";
 
 /** `__attribute(name, text, code)`, with `null` for what the attribute lacks. */

@@ -1,4 +1,5 @@
-import { copyTo, type Cursor, endOf, glue, matchAt } from "./cursor.ts";
+import { matchAt } from "../../../text/match-at.ts";
+import { copyTo, type Cursor, endOf, glue } from "./cursor.ts";
 import { scanDirective } from "./scan-directive.ts";
 import { IDENTIFIER, skipBrackets, skipExpression, skipLiteral } from "./skip-code.ts";
 

@@ -1,4 +1,5 @@
-import { type Cursor, endOf, glue, matchAt } from "./cursor.ts";
+import { matchAt } from "../../../text/match-at.ts";
+import { type Cursor, endOf, glue } from "./cursor.ts";
 import { scanAttributes } from "./scan-attributes.ts";
 import { scanTransition } from "./scan-code.ts";
 import { isTransition } from "./skip-code.ts";
@@ -23,13 +24,14 @@ export function scanMarkup(cursor: Cursor, until: "end" | "element" | "line"): v
   };
   while (cursor.at < text.length && !(until === "line" && text[cursor.at] === "\n")) {
     const tag = text[cursor.at] === "<" ? matchAt(text, TAG, cursor.at) : "";
-    const rawTag = /^(script|style)$/.exec(open.at(-1) ?? "")?.[0];
+    const parent = open.at(-1);
+    const rawTag = parent === "script" || parent === "style" ? parent : undefined;
     if (isTransition(text, cursor.at)) scanTransition(cursor);
-    else if (rawTag && tag !== `</${rawTag}`) cursor.at++;
+    else if (rawTag && tag !== `</${rawTag}`) skipText(cursor);
     else if (text.startsWith("<!", cursor.at)) {
       cursor.at = endOf(text, text.startsWith("<!--", cursor.at) ? "-->" : ">", cursor.at);
       if (until === "element" && open.length === 0) return;
-    } else if (!tag) cursor.at += Math.max(1, matchAt(text, /[^<@\n]*/y, cursor.at).length);
+    } else if (!tag) skipText(cursor);
     else {
       if (tag[1] === "/") {
         if (open.includes(tag.slice(2))) closeTo(open.lastIndexOf(tag.slice(2)));
@@ -39,6 +41,10 @@ export function scanMarkup(cursor: Cursor, until: "end" | "element" | "line"): v
     }
   }
   closeTo(0);
+}
+
+function skipText(cursor: Cursor): void {
+  cursor.at += 1 + matchAt(cursor.text, /[^<@\n]*/y, cursor.at + 1).length;
 }
 
 /** Returns whether the element stays open. */

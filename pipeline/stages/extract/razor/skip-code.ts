@@ -1,6 +1,8 @@
-import { endOf, matchAt } from "./cursor.ts";
+import { matchAt } from "../../../text/match-at.ts";
+import { endOf } from "./cursor.ts";
 
 export const IDENTIFIER = /[\p{L}_][\p{L}\d_]*/uy;
+const ALPHANUMERIC = /[\p{L}\d]/u;
 const CHARACTER = /'(?:\\.[^'\n]{0,8}|[^'\n])'/y;
 const STRING_START = /(?:\$+@?|@\$?)?(?:"""+|")/y;
 const TYPE_ARGUMENTS = /<[\w.,<>?[\] ]+>(?=\()/y;
@@ -10,7 +12,7 @@ export function skipLiteral(text: string, at: number): number {
   if (text.startsWith("//", at)) return endOf(text, "\n", at);
   if (text.startsWith("/*", at)) return endOf(text, "*/", at + 2);
   if (text[at] === "'") return at + matchAt(text, CHARACTER, at).length;
-  const opening = matchAt(text, STRING_START, at);
+  const opening = '"$@'.includes(text.charAt(at)) ? matchAt(text, STRING_START, at) : "";
   if (!opening) return at;
   const isVerbatim = opening.includes("@");
   const quotes = opening.slice(opening.indexOf('"'));
@@ -56,6 +58,6 @@ export function skipExpression(text: string, at: number): number {
 
 /** `@` starts code unless it is doubled or stands inside an e-mail address. */
 export function isTransition(text: string, at: number): boolean {
-  const isAddress = /[\p{L}\d]/u.test(text.charAt(at - 1)) && /[\p{L}\d]/u.test(text.charAt(at + 1));
-  return text[at] === "@" && text[at + 1] !== "@" && text[at - 1] !== "@" && !isAddress;
+  if (text[at] !== "@" || text[at + 1] === "@" || text[at - 1] === "@") return false;
+  return !ALPHANUMERIC.test(text.charAt(at - 1)) || !ALPHANUMERIC.test(text.charAt(at + 1));
 }

@@ -3,7 +3,7 @@ import type { Token } from "../../../text/sql/tokenize.ts";
 
 /** The first that matches decides. They match the script's keywords and symbols, with `x` for any other token. */
 const MARKS: readonly (readonly [SqlDialect, RegExp])[] = [
-  ["T-SQL", / GO | SET (NOCOUNT|ANSI_NULLS|IDENTITY_INSERT) | UNIQUEIDENTIFIER | DATETIME2 | CREATE OR ALTER /],
+  ["T-SQL", / SET (NOCOUNT|ANSI_NULLS|IDENTITY_INSERT) | UNIQUEIDENTIFIER | DATETIME2 | CREATE OR ALTER /],
   ["MySQL", / ` | AUTO_INCREMENT | ENGINE = (INNODB|MYISAM) | DELIMITER [$/;] | ON DUPLICATE KEY /],
   ["SQLite", / AUTOINCREMENT |(^|;) PRAGMA \w+ [=(;]| WITHOUT ROWID | INSERT OR (REPLACE|IGNORE) /],
   ["PL/SQL", / VARCHAR2 | PRAGMA | NOCYCLE /],
@@ -21,11 +21,13 @@ const MARKS: readonly (readonly [SqlDialect, RegExp])[] = [
 const MAX_TOKENS = 200_000;
 
 export function detectDialect(tokens: readonly Token[]): SqlDialect | undefined {
+  // Most scripts are known by this, without the cost of an outline.
+  if (tokens.some(({ key }) => key === "GO")) return "T-SQL";
   const outline = ` ${tokens.slice(0, MAX_TOKENS).map(outlineOf).join(" ")} `;
   return MARKS.find(([, mark]) => mark.test(outline))?.[0];
 }
 
 function outlineOf({ kind, key, text }: Token): string {
   if (kind === "variable") return "@";
-  return kind !== "string" && text.toLowerCase() === "dbo" ? "dbo" : key || "x";
+  return kind !== "string" && text.length === 3 && text.toLowerCase() === "dbo" ? "dbo" : key || "x";
 }

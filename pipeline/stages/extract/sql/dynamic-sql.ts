@@ -21,14 +21,26 @@ interface Variable {
 /** What each variable may hold, by lower-case name. */
 export type Variables = Map<string, Variable>;
 
+function executedAt(statement: Statement): number {
+  return keyAt(statement, 2) === "=" ? 3 : 1;
+}
+
+/** Most bodies have no such statement, and their variables need not be followed. */
+export function mayRunText(statement: Statement): boolean {
+  const verb = keyAt(statement, 0);
+  if (verb !== "EXEC" && verb !== "EXECUTE") return false;
+  const at = executedAt(statement);
+  return statement[at]?.kind === "variable" || keyAt(statement, at) === "(" || !!executeSqlArgument(statement, at);
+}
+
 /** Follows a statement's assignments, and returns the SQL that it executes from strings, placed in the script. */
 export function followDynamicSql(statement: Statement, variables: Variables): Token[][] {
   const verb = keyAt(statement, 0);
   if (verb === "SET" || verb === "DECLARE" || verb === "SELECT") {
     for (const item of splitAt(splitAt(statement.slice(1), "FROM")[0] ?? [], ",")) assign(item, variables);
   }
-  if (verb !== "EXEC" && verb !== "EXECUTE") return [];
-  const at = keyAt(statement, 2) === "=" ? 3 : 1;
+  if (!mayRunText(statement)) return [];
+  const at = executedAt(statement);
   const first = statement[at];
   if (first?.kind === "variable") {
     const exec = { text: "EXEC ", line: first.line, column: first.column };

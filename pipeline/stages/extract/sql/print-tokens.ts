@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import type { Token } from "../../../text/sql/tokenize.ts";
 
 /** A type or a default value on one line, such as `DECIMAL(9,2)`. A string could be a secret, and is left out. */
@@ -14,5 +14,5 @@ export function printTokens(tokens: readonly Token[]): string {
 /** Letter case and brackets are layout, except inside a string. */
 export function hashTokens(tokens: readonly Token[]): string {
   const texts = tokens.map(({ kind, text }) => (kind === "string" ? `'${text}` : text.toLowerCase()));
-  return createHash("sha256").update(texts.join("\0")).digest("hex").slice(0, 16);
+  return hash("sha256", texts.join("\0")).slice(0, 16);
 }

@@ -3,7 +3,7 @@ import type { SqlObject, SqlObjectKind, SqlParameter, SqlReference } from "../..
 import { listedColumns } from "../../../text/sql/columns/read-sources.ts";
 import { scanColumns } from "../../../text/sql/columns/scan-columns.ts";
 import { keyAt, readGroup, type ReadName, readName, skipGroup, splitAt } from "../../../text/sql/read-tokens.ts";
-import type { Statement } from "../../../text/sql/split-statements.ts";
+import { joinStatements, type Statement } from "../../../text/sql/split-statements.ts";
 import type { Token } from "../../../text/sql/tokenize.ts";
 import { hashTokens, printTokens } from "./print-tokens.ts";
 import { readDataType } from "./read-data-type.ts";
@@ -40,7 +40,7 @@ function readContent(kind: SqlObjectKind, rest: readonly Token[], body: readonly
 function readModule(kind: SqlObjectKind, rest: readonly Token[], statements: readonly Statement[]): Content {
   const head = rest.slice(0, findOutside(rest, isBodyStart));
   const body = [rest.slice(head.length + 1), ...statements];
-  const tokens = [...rest, ...statements.flat()];
+  const tokens = joinStatements([rest, ...statements]);
   const isOnTable = kind === "trigger" && !/^(DATABASE|ALL)$/.test(keyAt(head, 1));
   const onTable = isOnTable ? nameAfter("ON", head, "triggered_by") : [];
   const { mentions, rows } = scanColumns(withDynamicSql(body), onTable[0]?.name);
@@ -108,7 +108,13 @@ function isChangedRows({ name }: SqlReference): boolean {
 }
 
 function measure(tokens: readonly Token[]): Metrics {
-  const count = (key: string, after?: RegExp): number =>
-    tokens.filter((token, at) => token.key === key && (after?.test(keyAt(tokens, at + 1)) ?? true)).length;
-  return { branches: count("IF") + count("WHEN"), loops: count("WHILE"), catches: count("BEGIN", /^CATCH$/) };
+  const metrics = { branches: 0, loops: 0, catches: 0 };
+  let before = "";
+  for (const { key } of tokens) {
+    if (key === "IF" || key === "WHEN") metrics.branches++;
+    else if (key === "WHILE") metrics.loops++;
+    else if (key === "CATCH" && before === "BEGIN") metrics.catches++;
+    before = key;
+  }
+  return metrics;
 }

@@ -1,15 +1,16 @@
 import type { SqlChange, SqlReference, SqlScript } from "../../../../schemas/sql-facts.ts";
 import { keyAt, readName } from "../../../text/sql/read-tokens.ts";
-import { splitStatements, type Statement } from "../../../text/sql/split-statements.ts";
+import { joinStatements, splitStatements, type Statement } from "../../../text/sql/split-statements.ts";
 import { HOLE, type Token, tokenize } from "../../../text/sql/tokenize.ts";
 import { detectDialect } from "./detect-dialect.ts";
-import { followDynamicSql, type Variables } from "./dynamic-sql.ts";
+import { followDynamicSql, mayRunText, type Variables } from "./dynamic-sql.ts";
 import { moduleEnd } from "./module-end.ts";
 import { hashTokens } from "./print-tokens.ts";
 import { readChanges } from "./read-changes.ts";
 import { readHeader, startsModule } from "./read-header.ts";
 import { readObject } from "./read-object.ts";
 import { inSourceOrder, MAX_NESTING, statementReferences } from "./read-references.ts";
+import { setVariables } from "./set-variables.ts";
 
 const MAX_DIAGNOSTICS = 20;
 
@@ -22,7 +23,8 @@ interface Found {
 }
 
 export function readScript(text: string): SqlScript {
-  const { tokens, unclosed } = tokenize(text, "tsql");
+  const { tokens: written, commands, unclosed } = tokenize(text, "tsql");
+  const tokens = setVariables(written, commands);
   const dialect = detectDialect(tokens);
   const found: Found = { changes: [], references: [], diagnostics: [], loose: [] };
   if ((dialect ?? "T-SQL") === "T-SQL") readStatements(tokens, found, 0);
@@ -31,7 +33,7 @@ export function readScript(text: string): SqlScript {
     ...(dialect && { dialect }),
     changes: found.changes,
     references: inSourceOrder(firstOfEach(found.references)),
-    hash: hashTokens(found.loose.flat()),
+    hash: hashTokens(joinStatements(found.loose)),
     lines: text.split("\n").length,
     diagnostics: found.diagnostics,
   };
@@ -40,6 +42,7 @@ export function readScript(text: string): SqlScript {
 function readStatements(tokens: readonly Token[], found: Found, nesting: number): void {
   const statements = splitStatements(tokens);
   const variables: Variables = new Map();
+  const followsText = nesting < MAX_NESTING && statements.some(mayRunText);
   let next = 0;
   for (const [at, statement] of statements.entries()) {
     if (nesting === 0) checkParentheses(statement, found);
@@ -65,7 +68,7 @@ function readStatements(tokens: readonly Token[], found: Found, nesting: number)
       for (const each of statementReferences(statement))
         found.references.push(nesting ? { ...each, dynamic: true } : each);
       // Management Studio and migrations wrap a definition in a string to make it conditional.
-      if (nesting >= MAX_NESTING) continue;
+      if (!followsText) continue;
       for (const inner of followDynamicSql(statement, variables)) readStatements(inner, found, nesting + 1);
     }
   }

@@ -26,7 +26,8 @@ export interface ColumnScope {
 }
 
 export function innerScope(outer: ColumnScope): ColumnScope {
-  return { ...outer, sources: [], qualified: [], outer, depth: outer.depth + 1 };
+  const { relations, mentions } = outer;
+  return { sources: [], qualified: [], relations, outer, depth: outer.depth + 1, mentions };
 }
 
 export function shapeNamed(name: SqlName, { relations }: ColumnScope): Shape {
@@ -37,6 +38,7 @@ export function shapeNamed(name: SqlName, { relations }: ColumnScope): Shape {
 }
 
 export function joinShapes(shapes: readonly Shape[]): Shape {
+  if (shapes.length === 1 && shapes[0]?.names.length === 0 && shapes[0].tables.length < 2) return shapes[0];
   return {
     names: [...new Set(shapes.flatMap(({ names }) => names))],
     tables: [...new Set(shapes.flatMap(({ tables }) => tables))],
@@ -46,7 +48,9 @@ export function joinShapes(shapes: readonly Shape[]): Shape {
 
 export function shapeLabelled(label: string, scope: ColumnScope | undefined): Shape | undefined {
   if (!scope) return undefined;
-  const found = [...scope.sources, ...scope.qualified].find((source) => source.label === label.toLowerCase());
+  const lower = label.toLowerCase();
+  const isLabelled = (source: RowSource): boolean => source.label === lower;
+  const found = scope.sources.find(isLabelled) ?? scope.qualified.find(isLabelled);
   return found?.shape ?? shapeLabelled(label, scope.outer);
 }
 

@@ -36,7 +36,8 @@ export function readExpression(
   aliases: readonly string[] = [],
 ): void {
   for (let at = 0; at < tokens.length; at++) {
-    const [before, token] = [tokens[at - 1], tokens[at]];
+    const token = tokens[at];
+    const before = at > 0 ? tokens[at - 1] : undefined;
     if (token?.key === "(" && startsQuery(tokens, at + 1)) {
       readQuery(inside(tokens, at), innerScope(scope));
       at = skipGroup(tokens, at) - 1;
@@ -75,7 +76,8 @@ export function dottedName(tokens: readonly Token[], from: number): Token[] {
 }
 
 function readColumn(parts: readonly Token[], scope: ColumnScope, aliases: readonly string[]): void {
-  const [name, qualifier] = parts.toReversed();
+  const name = parts.at(-1);
+  const qualifier = parts.at(-2);
   if (!name) return;
   if (qualifier) {
     const shape = shapeLabelled(qualifier.text, scope);

@@ -33,6 +33,10 @@ export function scanColumns(statements: readonly Statement[], changed?: SqlName)
     } else if (HOLDERS.has(keyAt(tokens, 0))) readExpression(tokens, scope, readQuery);
   }
   const lastFirst = mentions.toSorted((a, b) => b.line - a.line || b.column - a.column);
-  const keyOf = ({ name, tables, open }: ColumnMention<SqlName>): string => JSON.stringify([name, tables, open]);
+  const keyOf = ({ name, tables, open }: ColumnMention<SqlName>): string => {
+    let key = `${name}\0${open}`;
+    for (const table of tables) key += `\0${table.database}\0${table.schema}\0${table.name}`;
+    return key;
+  };
   return { mentions: [...new Map(lastFirst.map((each) => [keyOf(each), each])).values()], rows };
 }

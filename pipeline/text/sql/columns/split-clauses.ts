@@ -1,9 +1,10 @@
 import { keyAt, skipGroup, words } from "../read-tokens.ts";
 import type { Token } from "../tokenize.ts";
 
+/** The words that may start one. */
 const CLAUSES = words(`
   SELECT INSERT UPDATE DELETE MERGE INTO SET OUTPUT RETURNING FROM USING WHERE HAVING VALUES FOR OPTION LIMIT OFFSET
-  FETCH WINDOW UNION EXCEPT INTERSECT`);
+  FETCH WINDOW UNION EXCEPT INTERSECT GROUP ORDER WHEN ON`);
 
 export interface Clause {
   /** Empty for what stands before the first keyword. */
@@ -26,7 +27,10 @@ export function splitClauses(tokens: readonly Token[]): Clause[] {
 }
 
 function startsClause(tokens: readonly Token[], at: number, current: string): boolean {
-  const [before, key, after] = [keyAt(tokens, at - 1), keyAt(tokens, at), keyAt(tokens, at + 1)];
+  const key = keyAt(tokens, at);
+  if (!CLAUSES.has(key)) return false;
+  const before = keyAt(tokens, at - 1);
+  const after = keyAt(tokens, at + 1);
   if (key === "GROUP" || key === "ORDER") return after === "BY";
   if (key === "WHEN") return after === "MATCHED" || keyAt(tokens, at + 2) === "MATCHED";
   if (key === "ON") return after === "CONFLICT" || after === "DUPLICATE";
@@ -36,5 +40,5 @@ function startsClause(tokens: readonly Token[], at: number, current: string): bo
   if (key === "FOR") return after !== "SYSTEM_TIME" && before !== "VALUE";
   // T-SQL does not reserve these, so they are columns wherever an operand is due.
   if (/^(OUTPUT|LIMIT|OFFSET|WINDOW)$/.test(key)) return !/^(SELECT|SET|WHERE|AND|OR|BY|AS|ON|,|=)$/.test(before);
-  return CLAUSES.has(key);
+  return true;
 }

@@ -1,3 +1,4 @@
+import { matchAt } from "../../../../text/match-at.ts";
 import { runOf, scanQuoted, scanStringText, type StringForm } from "./scan-string.ts";
 import { addToken, PUNCTUATION, type Tokens, WORD_TYPES } from "./tokens.ts";
 
@@ -38,11 +39,6 @@ export function tokenize(text: string): Tokens {
   const last = lexer.starts.at(-1) ?? 0;
   for (let count = 0; count < PADDING; count++) addToken(lexer, "end", "", last);
   return lexer;
-}
-
-function matchAt(text: string, pattern: RegExp, at: number): string {
-  pattern.lastIndex = at;
-  return pattern.test(text) ? text.slice(at, pattern.lastIndex) : "";
 }
 
 function scanWord(lexer: Lexer, start: number): number {
