@@ -1,3 +1,5 @@
+import { MAX_DEPTH } from "../csharp/syntax/parser.ts";
+
 /** A stretch of generated C#. A copy keeps every position; glue sits at `origin` as a whole. */
 export interface Piece {
   readonly text: string;
@@ -15,7 +17,13 @@ export interface Cursor {
   /** Markup and code hold each other; code calls back through this. */
   readonly markup: (cursor: Cursor, until: "element" | "line") => void;
   at: number;
+  /** How many blocks of code are open. */
+  depth: number;
   out: Piece[];
+}
+
+export function checkDepth(depth: number): void {
+  if (depth > MAX_DEPTH) throw new Error(`It is nested more than ${MAX_DEPTH} deep.`);
 }
 
 export function glue(cursor: Cursor, text: string, origin: number = cursor.at): void {

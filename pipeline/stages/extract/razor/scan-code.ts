@@ -1,5 +1,5 @@
 import { matchAt } from "../../../text/match-at.ts";
-import { copyTo, type Cursor, endOf, glue } from "./cursor.ts";
+import { checkDepth, copyTo, type Cursor, endOf, glue } from "./cursor.ts";
 import { scanDirective } from "./scan-directive.ts";
 import { IDENTIFIER, skipBrackets, skipExpression, skipLiteral } from "./skip-code.ts";
 
@@ -66,6 +66,7 @@ function scanStatement(cursor: Cursor, first: string): void {
 /** Copies C# up to the brace that closes the block, and moves past it. Markup may stand wherever a statement may. */
 function scanBlockBody(cursor: Cursor): void {
   const { text } = cursor;
+  checkDepth(++cursor.depth);
   let depth = 0;
   let isStatementStart = true;
   let index = cursor.at;
@@ -90,6 +91,7 @@ function scanBlockBody(cursor: Cursor): void {
   copyTo(cursor, index);
   glue(cursor, "\n");
   cursor.at = Math.min(index + 1, text.length);
+  cursor.depth--;
 }
 
 function scanEmbedded(cursor: Cursor): void {

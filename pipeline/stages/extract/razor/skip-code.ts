@@ -1,5 +1,5 @@
 import { matchAt } from "../../../text/match-at.ts";
-import { endOf } from "./cursor.ts";
+import { checkDepth, endOf } from "./cursor.ts";
 
 export const IDENTIFIER = /[\p{L}_][\p{L}\d_]*/uy;
 const ALPHANUMERIC = /[\p{L}\d]/u;
@@ -8,7 +8,7 @@ const STRING_START = /(?:\$+@?|@\$?)?(?:"""+|")/y;
 const TYPE_ARGUMENTS = /<[\w.,<>?[\] ]+>(?=\()/y;
 
 /** The end of the C# string, character or comment that starts here, or `at` itself. */
-export function skipLiteral(text: string, at: number): number {
+export function skipLiteral(text: string, at: number, strings = 0): number {
   if (text.startsWith("//", at)) return endOf(text, "\n", at);
   if (text.startsWith("/*", at)) return endOf(text, "*/", at + 2);
   if (text[at] === "'") return at + matchAt(text, CHARACTER, at).length;
@@ -21,22 +21,23 @@ export function skipLiteral(text: string, at: number): number {
   while (index < text.length) {
     const pair = text.slice(index, index + 2);
     if (pair === "{{" || (isVerbatim ? pair === '""' : text[index] === "\\")) index += 2;
-    else if (text[index] === "{" && opening.includes("$")) index = skipBrackets(text, index);
+    else if (text[index] === "{" && opening.includes("$")) index = skipBrackets(text, index, strings + 1);
     else if (text[index] === '"' || (!isVerbatim && text[index] === "\n")) return index + 1;
     else index++;
   }
   return text.length;
 }
 
-/** Just past the bracket that closes the one at `at`. */
-export function skipBrackets(text: string, at: number): number {
+/** Just past the bracket that closes the one at `at`, which stands inside that many `strings`. */
+export function skipBrackets(text: string, at: number, strings = 0): number {
+  checkDepth(strings);
   let depth = 0;
   let index = at;
   do {
     const char = text.charAt(index);
     if ("([{".includes(char)) depth++;
     else if (")]}".includes(char)) depth--;
-    index = Math.max(index + 1, skipLiteral(text, index));
+    index = Math.max(index + 1, skipLiteral(text, index, strings));
   } while (depth > 0 && index < text.length);
   return index;
 }

@@ -18,7 +18,7 @@ export function translateRazor(text: string): Source {
     members: [],
     markup: [],
   };
-  scanMarkup({ text, sections, markup: scanMarkup, at: 0, out: sections.markup }, "end");
+  scanMarkup({ text, sections, markup: scanMarkup, at: 0, depth: 0, out: sections.markup }, "end");
 
   const last = Math.max(0, text.length - 1);
   const at = (origin: number, code: string): Piece => ({ text: code, origin, isCopy: false });

@@ -37,7 +37,7 @@ export function parseCreation(parser: Parser): Node {
     isArray = type.type === "array_type";
     children.push(as("type", type));
   }
-  if (!isArray && peek(parser, 0) !== "{") children.push(parseArgumentList(parser));
+  if (!isArray && parser.type !== "{") children.push(parseArgumentList(parser));
   if (parser.type === "{") children.push(parseInitializer(parser));
   return finish(parser, isArray ? "array_creation" : "object_creation", first, children);
 }
@@ -55,7 +55,7 @@ function parseCreatedType(parser: Parser, into: Node[]): Node {
   into.push(finish(parser, "sizes", first, parseArguments(parser, [])));
   type = link(parser, "array_type", first, [type]);
   for (;;) {
-    const rank = parser.type === "[" ? parser.at : peek(parser, 0) === "?" ? parser.at + 1 : NONE;
+    const rank = parser.type === "[" ? parser.at : parser.type === "?" ? parser.at + 1 : NONE;
     const end = typeAt(parser, rank) === "[" ? skipSuffix(parser, rank, "declaration") : NONE;
     if (end === NONE) return type;
     moveTo(parser, end);

@@ -33,6 +33,7 @@ import {
   typeAt,
 } from "./parser.ts";
 import { parseOrSkip, skipStrayBrace } from "./recover.ts";
+import { VISIBILITIES } from "./tokens.ts";
 
 /** Whether a type is declared here, after any attributes and modifiers. */
 export function isTypeDeclaration(parser: Parser): boolean {
@@ -70,11 +71,15 @@ function parseTypeDeclaration(parser: Parser, first: number, children: Node[]): 
   children.push(as("name", parseIdentifier(parser)));
   if (kind === "delegate") return finish(parser, "type", first, parseFunctionRest(parser, children), kind);
   parseHeader(parser, children);
-  if (parser.type === "{") {
+  if (parser.type === "{" || lacksOpeningBrace(parser)) {
     children.push(as("body", parseMembers(parser, first, kind === "enum" ? parseEnumMember : parseDeclaration)));
     accept(parser, ";");
   } else expect(parser, ";");
   return finish(parser, isRecord ? "record" : "type", first, children, kind);
+}
+
+function lacksOpeningBrace(parser: Parser): boolean {
+  return parser.strayBraces > 0 && VISIBILITIES.has(parser.type);
 }
 
 /** A fault between a type's name and its body does not cost its members. */
@@ -95,7 +100,7 @@ function parseHeader(parser: Parser, into: Node[]): void {
   } catch (error) {
     if (error !== ABANDONED) throw error;
     parser.depth = depth;
-    while (!["{", "}", ";", "end"].includes(parser.type)) advance(parser);
+    while (!["{", "}", ";", "end"].includes(parser.type) && !lacksOpeningBrace(parser)) advance(parser);
   }
 }
 
@@ -103,7 +108,7 @@ function parseHeader(parser: Parser, into: Node[]): void {
 export function parseMembers(parser: Parser, owner: number, parse: (parser: Parser) => Node): Node {
   const first = parser.at;
   const members: Node[] = [];
-  expect(parser, "{");
+  if (!accept(parser, "{")) parser.strayBraces--;
   while (parser.type !== "end") {
     if (parser.type !== "}") parseOrSkip(parser, parse, members, false);
     else if (!skipStrayBrace(parser, owner)) break;
@@ -127,6 +132,7 @@ function parseExtension(parser: Parser, first: number, children: Node[]): Node {
   parseTypeParameters(parser, children);
   children.push(parseEnclosed(parser, () => parseParameter(parser, true)));
   parseConstraints(parser, children);
+  if (parser.type !== "{") fail(parser);
   children.push(as("body", parseMembers(parser, first, parseDeclaration)));
   return finish(parser, "extension", first, children);
 }

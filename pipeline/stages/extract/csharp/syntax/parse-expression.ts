@@ -71,7 +71,7 @@ function parseRight(parser: Parser, first: number, left: Node, operator: string,
     case "with":
       return link(parser, "with", first, [left, parseInitializer(parser)]);
     case "switch":
-      if (parser.type !== "{") fail(parser);
+      if (parser.type !== "{" || !parser.partners[parser.at]) fail(parser);
       return link(parser, "switch_expression", first, parseList(parser, "}", parseArm, [left]));
     case "..":
       return link(parser, "range", first, startsExpression(parser, parser.at) ? [left, parseUnary(parser)] : [left]);

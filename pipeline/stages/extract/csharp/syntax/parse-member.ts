@@ -2,7 +2,7 @@ import type { Node } from "./node.ts";
 import { parseArgumentList, parseAttributes } from "./parse-arguments.ts";
 import { parseValue } from "./parse-creation.ts";
 import { parseDeclarators } from "./parse-local.ts";
-import { parseBody, parseFunctionRest, parseModifiers, parseParameters } from "./parse-signature.ts";
+import { isModifier, parseBody, parseFunctionRest, parseModifiers, parseParameters } from "./parse-signature.ts";
 import { parseDeclaredType, parseType, parseTypeName } from "./parse-type.ts";
 import {
   accept,
@@ -16,6 +16,7 @@ import {
   link,
   parseIdentifier,
   type Parser,
+  pastBrackets,
   peek,
   report,
   textAt,
@@ -23,6 +24,7 @@ import {
 } from "./parser.ts";
 import { parseOrSkip } from "./recover.ts";
 import { NONE, skipTypeArguments } from "./skip-type.ts";
+import { VISIBILITIES } from "./tokens.ts";
 
 const ACCESSORS = ["get", "set", "init", "add", "remove"];
 
@@ -114,9 +116,13 @@ function parsePropertyRest(parser: Parser, into: Node[]): Node[] {
   return into;
 }
 
-/** No accessor is public, so the brace before is missing. */
+/** A visibility that no accessor follows: the brace before it is missing. */
 function isNextMember(parser: Parser): boolean {
-  return parser.type === "public" && !ACCESSORS.includes(textAt(parser, parser.at + 1));
+  let at = parser.at;
+  while (typeAt(parser, at) === "[") at = pastBrackets(parser, at);
+  if (!VISIBILITIES.has(typeAt(parser, at))) return false;
+  while (isModifier(parser, at)) at++;
+  return !ACCESSORS.includes(textAt(parser, at));
 }
 
 function parseAccessor(parser: Parser): Node {

@@ -107,7 +107,7 @@ function parseRecursive(parser: Parser, first: number, children: Node[]): Node {
   if (parser.type === "(") {
     const positions = parseList(parser, ")", parseSubpattern, []);
     const only = children.length === 0 && positions.length === 1 ? positions[0] : undefined;
-    if (only && only.type !== "subpattern" && peek(parser, 0) !== "{" && !isDesignation(parser, parser.at)) return only;
+    if (only && only.type !== "subpattern" && parser.type !== "{" && !isDesignation(parser, parser.at)) return only;
     children.push(finish(parser, "positions", first, positions));
   }
   if (parser.type === "{")

@@ -26,39 +26,37 @@ function skipRest(parser: Parser, first: number, entersBlocks: boolean): void {
     // The block after a broken condition can still be read.
     if (entersBlocks && open <= 0 && type === "{" && at > first && typeAt(parser, at - 1) === ")") return;
     open += braceAt(parser, at);
-    const isLast = type === ";" || type === "unclosed" || (type === "}" && !CONTINUATIONS.includes(peek(parser, 1)));
-    if (open <= 0 && isLast) return advance(parser);
+    if (open <= 0 && isLast(type, peek(parser, 1))) return advance(parser);
   }
 }
 
-const CONTINUATIONS = [")", "]", ",", ";", ".", "=", "else", "catch", "finally"];
+function isLast(type: string, next: string): boolean {
+  if (type === "}") return ![")", "]", ",", ";", ".", "=", "else", "catch", "finally"].includes(next);
+  return type === "unclosed" || (type === ";" && next !== "else");
+}
 
 function braceAt(parser: Parser, index: number): number {
   const type = typeAt(parser, index);
   return type === "{" ? 1 : type === "}" ? -1 : 0;
 }
 
-/** Where a file has a `}` too many, drops one that is indented further than the declaration that it would close. */
+/** Where a file has a `}` too many, drops one on a line that is indented further than what it would close. */
 export function skipStrayBrace(parser: Parser, declaration: number): boolean {
-  if (parser.strayBraces <= 0 || columnOf(parser, parser.at) <= columnOf(parser, declaration)) return false;
-  if (lineBefore(parser, parser.at).trim() !== "") return false;
+  if (parser.strayBraces <= 0 || indentOf(parser, parser.at) <= indentOf(parser, declaration)) return false;
   parser.strayBraces--;
   report(parser, parser.at);
   advance(parser);
   return true;
 }
 
-/** No indentation is longer, and a file may be one line. */
-const MAX_INDENT = 200;
+/** How far back a line's start is looked for, since a file may be one line. */
+const MAX_COLUMN = 400;
 
-function lineBefore(parser: Parser, index: number): string {
+function indentOf(parser: Parser, index: number): number {
   const start = startOf(parser, index);
-  const before = parser.source.slice(Math.max(0, start - MAX_INDENT), start);
-  return before.slice(before.lastIndexOf("\n") + 1);
-}
-
-function columnOf(parser: Parser, index: number): number {
-  return lineBefore(parser, index).length;
+  const before = parser.source.slice(Math.max(0, start - MAX_COLUMN), start);
+  const line = before.slice(before.lastIndexOf("\n") + 1);
+  return line.length - line.trimStart().length;
 }
 
 export function countStrayBraces(types: readonly string[]): number {
