@@ -104,7 +104,7 @@ function isBracketedOperand(parser: Parser): boolean {
 
 /** Any of a type, `positions`, `properties` and a name. */
 function parseRecursive(parser: Parser, first: number, children: Node[]): Node {
-  if (parser.type === "(") {
+  if (peek(parser, 0) === "(") {
     const positions = parseList(parser, ")", parseSubpattern, []);
     const only = children.length === 0 && positions.length === 1 ? positions[0] : undefined;
     if (only && only.type !== "subpattern" && parser.type !== "{" && !isDesignation(parser, parser.at)) return only;
