@@ -51,7 +51,7 @@ export function startOf(parser: Parser, index: number): number {
   return parser.starts[index] ?? 0;
 }
 
-export function endOf(parser: Parser, index: number): number {
+function endOf(parser: Parser, index: number): number {
   return startOf(parser, index) + textAt(parser, index).length;
 }
 
@@ -132,7 +132,7 @@ export function fail(parser: Parser): never {
   throw ABANDONED;
 }
 
-export function checkDepth(parser: Parser, below: number): void {
+function checkDepth(parser: Parser, below: number): void {
   if (parser.depth + below <= MAX_DEPTH) return;
   parser.problems.push({ offset: startOf(parser, parser.at), isTooDeep: true });
   throw ABANDONED;
