@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { setFlagsFromString } from "node:v8";
 import type { Command } from "commander";
 import { runCommands } from "./run-commands.ts";
 
@@ -10,6 +11,9 @@ const QUICK: Readonly<Record<string, () => Promise<(parent: Command) => void>>> 
   "docs coverage": async () => (await import("./docs/coverage-command.ts")).addCoverageCommand,
   "docs drift": async () => (await import("./docs/drift-command.ts")).addDriftCommand,
 };
+
+// A build runs much code for a few seconds each. Inlining it costs V8's compiler threads more than it ever saves.
+if (/^(build|diff|nightly|extract|assemble)$/.test(process.argv[2] ?? "")) setFlagsFromString("--no-turbo-inlining");
 
 // `throughline ... | head` closes the pipe early, which is no failure.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
