@@ -38,9 +38,12 @@ export async function setupOf(options: McpOptions): Promise<ServiceSetup> {
   const { locateState } = await import("../state/locate-state.ts");
   const flags = { ...(allTools && { allTools }), ...(audit && { audit }), ...(journal && { journal }) };
   const { mcp, docs } = findConfig(config).config;
+  const findState = async (): Promise<string> => locateState(out, state);
+  // A folder that cannot be used is refused at the start.
+  await findState();
   return {
     outFolder: out,
-    stateFolder: await locateState(out, state),
+    findState,
     settings: { ...mcp, ...flags },
     docs: { ...docs, ...(dottedNames && { dottedNames }) },
     configFile: config,
@@ -67,7 +70,7 @@ async function serveMcp(options: McpOptions): Promise<void> {
     import("../state/tokens.ts"),
   ]);
   const service = await openService({ ...setup, cwd: process.cwd() });
-  const tokens = openTokens(setup.stateFolder);
+  const tokens = openTokens(setup.findState);
   closeOnSignal(service.close);
   if (process.stdin.isTTY) process.stderr.write("This waits for an MCP client to speak. Press Ctrl+C to stop.\n");
   await serveStreams(service, async () => stdioCaller(tokens, setup.env), process.stdin, process.stdout);

@@ -39,7 +39,7 @@ async function serve({ port, host, allowHost = [], tokenFile, ...options }: Serv
     address: parseAddress(host),
     hosts: allowHost.map(parseHostName),
     token: await readToken(tokenFile, "THROUGHLINE_SHARED_TOKEN"),
-    tokens: openTokens(setup.stateFolder),
+    tokens: openTokens(setup.findState),
   };
   const { openService } = await import("../mcp/open-service.ts");
   const { isLoopback } = await import("../serve/admit.ts");

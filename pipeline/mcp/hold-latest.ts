@@ -23,9 +23,8 @@ interface Held {
 
 const MOST_TRIES = 4;
 
-/** `stateFolder` is where the server keeps its journal, which need not be the one that the build named. */
-export function holdLatest(outFolder: string, stateFolder?: string): LatestHolder {
-  const usage = stateFolder === undefined ? {} : journalHost(stateFolder);
+/** `findState` gives where the server keeps its journal, which need not be the one that the build named. */
+export function holdLatest(outFolder: string, findState?: () => Promise<string>): LatestHolder {
   let held: Held | undefined;
 
   // Not asynchronous: two reads that overtook each other would bring an old snapshot back.
@@ -42,7 +41,10 @@ export function holdLatest(outFolder: string, stateFolder?: string): LatestHolde
     if (held && held.record === record) return held;
     const opening = {
       record,
-      host: openHost(outFolder, Date.now, SERVER_LIMITS).then((host) => ({ ...host, ...usage })),
+      host: openHost(outFolder, Date.now, SERVER_LIMITS).then(async (host) => ({
+        ...host,
+        ...(findState && journalHost(await findState())),
+      })),
     };
     // A folder that is still being copied can become whole without a new record.
     opening.host.catch(() => held === opening && (held = undefined));

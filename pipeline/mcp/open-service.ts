@@ -9,7 +9,8 @@ import { watchLatest } from "./watch-latest.ts";
 
 export interface ServiceSetup extends LibrarySetup {
   readonly outFolder: string;
-  readonly stateFolder: string;
+  /** Asked at each use, since `nightly --state` can move the folder under a running server. */
+  readonly findState: () => Promise<string>;
   readonly settings: McpConfig;
 }
 
@@ -26,9 +27,9 @@ export interface Service {
 const ANSWER_TOKENS = 4000;
 
 export async function openService(setup: ServiceSetup): Promise<Service> {
-  const { outFolder, stateFolder, settings, env } = setup;
-  const latest = holdLatest(outFolder, stateFolder);
-  const { observer, tools } = await openRecords(settings, stateFolder, env);
+  const { outFolder, findState, settings, env } = setup;
+  const latest = holdLatest(outFolder, findState);
+  const { observer, tools } = await openRecords(settings, findState, env);
   const reading = { outFolder, latest, tokens: settings.answerTokens ?? ANSWER_TOKENS };
   const toolbox = openToolbox(
     offerTools(settings, reading, docsOffers(reading, setup), tools),

@@ -14,7 +14,9 @@ export interface Appender<Value> {
  * Appends JSON lines to a file that no other process writes, a new one each day. Servers can then share a folder
  * without locks, also over a network, where two appends to one file can overwrite each other.
  */
-export function appendRecords<Value extends { readonly format: number }>(folder: string): Appender<Value> {
+export function appendRecords<Value extends { readonly format: number }>(
+  findFolder: () => Promise<string>,
+): Appender<Value> {
   let writer = newWriter();
   /** The file's size after the last whole write. */
   let whole = 0;
@@ -22,7 +24,7 @@ export function appendRecords<Value extends { readonly format: number }>(folder:
   let waiting: string[] = [];
   let last = Promise.resolve(true);
 
-  async function write(day: string, lines: string): Promise<void> {
+  async function write(folder: string, day: string, lines: string): Promise<void> {
     const file = await openToAppend(folder, `${day}-${writer}.jsonl`);
     try {
       const { size } = await file.stat();
@@ -42,8 +44,10 @@ export function appendRecords<Value extends { readonly format: number }>(folder:
     const lines = waiting.join("");
     waiting = [];
     const day = new Date().toISOString().slice(0, 10);
+    let folder = "the state folder";
     try {
-      await write(day, lines);
+      folder = await findFolder();
+      await write(folder, day, lines);
       return true;
     } catch (error) {
       if (warnedOn !== day)

@@ -13,15 +13,17 @@ export interface Tokens {
   readonly callerOf: (token: string) => Promise<Caller | "revoked" | undefined>;
 }
 
-/** Reads the store anew each time, so a change counts from the next call. */
-export function openTokens(stateFolder: string): Tokens {
+/** Finds and reads the store anew each time, so a change counts from the next call. */
+export function openTokens(findState: () => Promise<string>): Tokens {
   // A store that vanishes under a running server must not open it.
   let wasSeen = false;
   const read = async (): Promise<readonly StoredToken[]> => {
-    const stored = await readTokens(stateFolder).catch((error: unknown) => {
-      wasSeen = true;
-      throw error;
-    });
+    const stored = await findState()
+      .then(readTokens)
+      .catch((error: unknown) => {
+        wasSeen = true;
+        throw error;
+      });
     wasSeen ||= stored !== undefined;
     return stored ?? [];
   };

@@ -5,7 +5,7 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { digestOf } from "../../pipeline/mcp/records/digest-of.ts";
 import { auditTrail } from "../../pipeline/state/audit-trail.ts";
 import { issueToken } from "../../pipeline/state/tokens-admin.ts";
-import { folderOf } from "../support/folders.ts";
+import { folderOf, writeFiles } from "../support/folders.ts";
 import { callTool, httpServer, stdioClient } from "../support/mcp.ts";
 import { linesIn, ordersEstate } from "../support/records.ts";
 
@@ -25,6 +25,20 @@ test("with nothing set up, nothing is written and no tool writes", async () => {
   expect((await callTool(client, "search", { text: "Orders" })).isError).toBe(false);
   await expect(callTool(client, "feedback", { useful: true })).rejects.toThrow("no tool");
   expect(readdirSync(state)).toEqual([]);
+});
+
+test("a running server follows the state folder to where a nightly run has moved it", async () => {
+  const [out, moved] = [folderOf(), folderOf()];
+  const server = await httpServer(out, { audit: true });
+  const anyone = await server.client();
+  await callTool(anyone, "policy_check", { tool: "Read" });
+
+  writeFiles(out, { "latest.json": JSON.stringify({ run: { state: moved } }) });
+  const { token } = await issueToken(moved, { developer: "dev-a" });
+  expect((await fetch(server.url)).status).toBe(401);
+  await callTool(await server.client(token), "policy_check", { tool: "Read" });
+  const trails = await Promise.all([join(out, "state"), moved].map(async (state) => auditTrail(state, { limit: 0 })));
+  expect(trails.map(({ records }) => records.map(({ developer }) => developer))).toEqual([["shared"], ["dev-a"]]);
 });
 
 test("two servers audit every call into one folder, with its caller and without its arguments", async () => {

@@ -20,7 +20,7 @@ const upTo = (length: number) => Array.from({ length }, (_, n) => n);
 
 test("writers that share a folder have a file each, and lose nothing", async () => {
   const folder = join(folderOf(), "not", "yet");
-  const writers = upTo(3).map(() => appendRecords(folder));
+  const writers = upTo(3).map(() => appendRecords(async () => folder));
   await Promise.all(
     upTo(300).map(async (n) => {
       await new Promise((resolve) => setTimeout(resolve, n % 7));
@@ -34,7 +34,7 @@ test("writers that share a folder have a file each, and lose nothing", async () 
 
 test("a torn line costs no other record, and a deleted folder is made again", async () => {
   const folder = join(folderOf(), "records");
-  const { append } = appendRecords<z.infer<typeof Numbered>>(folder);
+  const { append } = appendRecords<z.infer<typeof Numbered>>(async () => folder);
   await append({ format: 1, n: 0 });
   appendFileSync(join(folder, readdirSync(folder)[0]), '{"format":1,"n');
   await append({ format: 1, n: 1 });
@@ -51,7 +51,7 @@ test.runIf(existsSync("/dev/full"))(
     const stderr = vi.spyOn(process.stderr, "write").mockReturnValue(true);
     onTestFinished(() => stderr.mockRestore());
     const folder = folderOf();
-    const { append } = appendRecords<z.infer<typeof Numbered>>(folder);
+    const { append } = appendRecords<z.infer<typeof Numbered>>(async () => folder);
     await append({ format: 1, n: 0 });
     const file = join(folder, readdirSync(folder)[0]);
     rmSync(file);
@@ -67,7 +67,7 @@ test.runIf(existsSync("/dev/full"))(
 test.runIf(process.platform !== "win32")("a write that the system cuts short loses only its own record", async () => {
   const folder = folderOf();
   const script = `
-    const { append } = (await import(process.argv[1])).appendRecords(process.argv[2]);
+    const { append } = (await import(process.argv[1])).appendRecords(async () => process.argv[2]);
     const lost = [];
     for (let n = 0; n < 40; n++) if (!(await append({ format: 1, n, padding: "x".repeat(70) }))) lost.push(n);
     console.log(JSON.stringify(lost));`;

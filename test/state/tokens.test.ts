@@ -21,7 +21,11 @@ async function serve(state: string, access: Partial<Access> = {}) {
     { path: "/mcp", methods: ["GET", "POST", "DELETE"], route },
     { methods: ["GET"], route },
   ];
-  const { server, url } = await startServer(mounts, { address: "127.0.0.1", tokens: openTokens(state), ...access }, 0);
+  const { server, url } = await startServer(
+    mounts,
+    { address: "127.0.0.1", tokens: openTokens(async () => state), ...access },
+    0,
+  );
   onTestFinished(() => server.close().closeAllConnections());
   return async (token?: string, { path = "/mcp", method = "POST", ...headers } = {}) => {
     const login = token === undefined ? {} : { authorization: `Bearer ${token}` };
@@ -97,7 +101,12 @@ test.each([
   expect(log.mock.calls).toEqual([[expect.stringContaining(why)]]);
   expect(await (await serve(state, { hosts: ["graph.test"] }))()).toBe(401);
   expect(log).toHaveBeenCalledTimes(2);
-  await expect(stdioCaller(openTokens(state), { THROUGHLINE_TOKEN: token })).rejects.toThrow(why);
+  await expect(
+    stdioCaller(
+      openTokens(async () => state),
+      { THROUGHLINE_TOKEN: token },
+    ),
+  ).rejects.toThrow(why);
   await expect(issueToken(state, { developer: "dev-b" })).rejects.toThrow(why);
   await expect(revokeTokens(state, { id })).rejects.toThrow(why);
   expect(readFileSync(tokensFile(state), "utf8")).toBe(damaged);
@@ -107,7 +116,7 @@ test.each([
 
 test("over standard input the token comes from THROUGHLINE_TOKEN", async () => {
   const state = folderOf();
-  const tokens = openTokens(state);
+  const tokens = openTokens(async () => state);
   const as = (token?: string, env = {}) => stdioCaller(tokens, { THROUGHLINE_TOKEN: token, ...env });
   const shared = { developer: "shared", team: "shared" };
   expect([await as(), await as("one for pull")]).toEqual([shared, shared]);

@@ -32,7 +32,7 @@ async function open(out: string, { settings, env = {}, ...flags }: Given) {
   const setup = await setupOf({ out, ...flags });
   const service = await openService({ ...setup, settings: { ...settings, ...setup.settings }, env });
   onTestFinished(service.close);
-  return { service, tokens: openTokens(setup.stateFolder) };
+  return { service, tokens: openTokens(setup.findState) };
 }
 
 /** A client of the real `throughline mcp`. It costs a process. */

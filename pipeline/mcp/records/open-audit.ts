@@ -4,8 +4,8 @@ import { appendRecords } from "../../state/append-records.ts";
 import type { Call, Observer } from "../call.ts";
 import { digestOf } from "./digest-of.ts";
 
-export function openAudit(stateFolder: string, isAudited: (call: Call) => boolean): Observer {
-  const file = appendRecords<AuditRecord>(join(stateFolder, AUDIT_FOLDER));
+export function openAudit(findState: () => Promise<string>, isAudited: (call: Call) => boolean): Observer {
+  const file = appendRecords<AuditRecord>(async () => join(await findState(), AUDIT_FOLDER));
   return {
     async ended(call) {
       if (!isAudited(call)) return;

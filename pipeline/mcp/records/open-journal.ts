@@ -28,8 +28,8 @@ const REMEMBERED = 200;
 /** The arguments that say what a query is about; the first that a call has counts. */
 const SUBJECTS = ["text", "anchor", "statement", "topic", "query", "question", "term", "path", "id"];
 
-export function openJournal(stateFolder: string, keepsText: boolean): Journal {
-  const file = appendRecords<JournalRecord>(join(stateFolder, JOURNAL_FOLDER));
+export function openJournal(findState: () => Promise<string>, keepsText: boolean): Journal {
+  const file = appendRecords<JournalRecord>(async () => join(await findState(), JOURNAL_FOLDER));
   const session = randomBytes(8).toString("hex");
   const queries = new Map<string, CallRecord[]>();
   let sequence = 0;

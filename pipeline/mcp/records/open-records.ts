@@ -12,10 +12,10 @@ const LONGEST_NAME = 64;
 /** The audit, the journal and spans, as far as each is set up. No file is touched before the first record. */
 export async function openRecords(
   settings: McpConfig,
-  stateFolder: string,
+  findState: () => Promise<string>,
   env: NodeJS.ProcessEnv,
 ): Promise<{ observer: Observer; tools: Tool[] }> {
-  const journal = settings.journal ? openJournal(stateFolder, settings.journalText === true) : undefined;
+  const journal = settings.journal ? openJournal(findState, settings.journalText === true) : undefined;
   const tools = journal ? journalTools(journal) : [];
   const writes = (call: Call): boolean => tools.some(({ name }) => name === call.tool);
   const otlp = readOtlp(env);
@@ -23,7 +23,7 @@ export async function openRecords(
   const observers: Observer[] = [];
   // Writes are allowed because they are audited, so the journal brings that much of the audit with it.
   if (settings.audit || journal) {
-    observers.push(openAudit(stateFolder, (call) => settings.audit || call.tier === "write" || writes(call)));
+    observers.push(openAudit(findState, (call) => settings.audit || call.tier === "write" || writes(call)));
   }
   if (journal) {
     observers.push({ ended: async (call) => (writes(call) ? undefined : journal.ended(call)), close: journal.close });
