@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { z } from "zod";
-import { AUDIT_FOLDER } from "../../schemas/audit.ts";
+import { AUDIT_FOLDER, CALL_ERRORS } from "../../schemas/audit.ts";
 import { Tier } from "../../schemas/policy.ts";
 import { columns } from "../report/columns.ts";
 import { counted, number } from "../report/phrases.ts";
@@ -30,10 +30,10 @@ export function addAuditCommand(program: Command): void {
     .option("--team <team>", "only this team's calls")
     .option("--tool <name>", "only calls of this tool")
     .addOption(new Option("--tier <tier>", "only calls of this tier").choices(Tier.options))
-    .option("--outcome <outcome>", "ok, error, or one class of error such as denied")
+    .addOption(new Option("--outcome <outcome>", "only calls that ended so").choices(["ok", "error", ...CALL_ERRORS]))
     .option("--limit <n>", "how many of the newest to list; 0 for all", wholeNumber, 50)
     .option("--out <dir>", "the folder that the build wrote to", "output")
-    .option("--state <dir>", "the state folder, if not the one that the build used")
+    .option("--state <dir>", "the state folder (default: that of `nightly`, else state under --out)")
     .option("--json", "print the records as JSON")
     .addHelpText("after", "\nExample:\n  throughline audit --since 7d --team payments --outcome error")
     .action(async (options: AuditOptions) => {

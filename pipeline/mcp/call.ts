@@ -1,3 +1,4 @@
+import type { CallError } from "../../schemas/audit.ts";
 import type { Caller } from "../../schemas/caller.ts";
 import type { Tier } from "../../schemas/policy.ts";
 
@@ -13,8 +14,8 @@ export interface Call {
   readonly tier: Tier;
   /** As the client sent them. */
   readonly args: unknown;
-  /** A stable word such as `denied` or `unknown_anchor`; null where the call succeeded. */
-  readonly error: string | null;
+  /** Null where the call succeeded. */
+  readonly error: CallError | null;
   readonly snapshot: string | null;
   /** How many results there were; 0 for an unknown anchor, and null where the tool counts none. */
   readonly hits: number | null;

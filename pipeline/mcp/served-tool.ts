@@ -1,4 +1,5 @@
 import type { z } from "zod";
+import type { CallError } from "../../schemas/audit.ts";
 import type { Caller } from "../../schemas/caller.ts";
 import type { Tier } from "../../schemas/policy.ts";
 import { UserError } from "../../schemas/user-error.ts";
@@ -30,7 +31,7 @@ export interface Offer {
 }
 
 /** A `UserError` as a refusal of that class. Anything else is a fault of ours, and is thrown on. */
-export function refusal(error: string, cause: unknown): Outcome {
+export function refusal(error: CallError, cause: unknown): Outcome {
   if (cause instanceof UserError) return { error, text: `${cause.message}\n${cause.fix}` };
   throw cause;
 }

@@ -76,6 +76,7 @@ test("each filter keeps its records, from every server's file in the order of ti
   for (const time of ["yesterday", "2020-02-30", "3"]) {
     await expect(audit(out, "--since", time)).rejects.toThrow("Give a date");
   }
+  await expect(audit(out, "--outcome", "failed")).rejects.toThrow("Allowed choices are ok, error, no_snapshot");
 });
 
 test("it says what it left out, and a tool's name cannot steer the terminal", async () => {

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { SearchAnswer } from "../../../schemas/answers/search.ts";
 import type { Currency, More } from "../../../schemas/answers/tool-answer.ts";
+import type { CallError } from "../../../schemas/audit.ts";
 import { UserError } from "../../../schemas/user-error.ts";
 import { cursorAt } from "../../query/page.ts";
 import { QUERIES, type Answers, type QueryName } from "../../query/registry.ts";
@@ -25,7 +26,7 @@ export { inputSchema, outputSchema } from "./tool-schemas.ts";
 export interface ToolAnswer extends Forms {
   readonly hits: number | null;
   readonly topScore: number | null;
-  readonly error: string | null;
+  readonly error: CallError | null;
 }
 
 const Paging = z.looseObject(toolPaging);

@@ -1,3 +1,4 @@
+import type { CallError } from "../../../schemas/audit.ts";
 import type { UserError } from "../../../schemas/user-error.ts";
 import { AnchorError } from "../../query/anchor/anchor-error.ts";
 import { headline, more } from "../../report/phrases.ts";
@@ -16,9 +17,13 @@ const STALE_REPOS = 5;
 export async function refuseQuery(
   error: UserError,
   { host: { snapshot }, run, now, tokens }: AnswerContext,
-): Promise<Forms & { readonly error: string }> {
+): Promise<Forms & { readonly error: CallError }> {
   const isAnchor = error instanceof AnchorError;
-  const word = isAnchor ? `${error.reason}_anchor` : error instanceof SnapshotError ? "bad_snapshot" : "bad_input";
+  const word: CallError = isAnchor
+    ? `${error.reason}_anchor`
+    : error instanceof SnapshotError
+      ? "bad_snapshot"
+      : "bad_input";
   const all = isAnchor ? error.candidates : [];
   // A message can quote an argument or a source line of any length.
   const clipped = (text: string): string => (text.length > tokens / 2 ? `${text.slice(0, tokens / 2)}…` : text);
