@@ -52,8 +52,9 @@ export const accessors: Answerer = async (snapshot, subject, reading) => {
   const { name } = subject.node;
   const done = access.map((each) => (each === "reads" ? "read" : "written")).join(" or ");
   const direct = linkGroup(`${capital(done)} directly by`, nodes);
+  const only = access.length === 1 ? access[0] : undefined;
   const rest = {
-    commands: [...commands, commandOf("cross_stack_path", { ...subject.input, up: true })],
+    commands: [...commands, commandOf("cross_stack_path", { ...subject.input, up: true, access: only })],
     caveat: finerCaveat(reading) ?? (kind && reachCaveat(of(kind).length > 0)),
     doubts,
   };

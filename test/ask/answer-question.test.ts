@@ -80,7 +80,7 @@ test("an answer has its reading, commands, nodes and gaps", async () => {
     caveat: expect.stringContaining("counts every write"),
     commands: [
       "throughline node-neighbours dbo.Order --up --relation writes --limit 0",
-      "throughline cross-stack-path dbo.Order --up",
+      "throughline cross-stack-path dbo.Order --up --access writes",
     ],
     groups: [
       { title: "Written directly by", nodes: [{ name: "dbo.Order_Save", note: "procedure · writes" }] },
