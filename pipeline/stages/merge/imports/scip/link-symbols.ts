@@ -76,10 +76,18 @@ export function linkSymbols(files: readonly IndexedFile[]): Links {
     }
   }
 
+  /** In the order of look-up: all above one base before the next, but a shared ancestor after its last heir. */
   function lineageOf(type: SymbolId, most = Infinity): SymbolId[] {
-    const lineage = new Set([type]);
-    for (const id of lineage) for (const base of bases.get(id)?.slice(0, most) ?? []) lineage.add(base.id);
-    return [...lineage];
+    const seen = new Set<SymbolId>();
+    const lineage: SymbolId[] = [];
+    function visit(id: SymbolId): void {
+      if (seen.has(id)) return;
+      seen.add(id);
+      for (const base of bases.get(id)?.slice(0, most).toReversed() ?? []) visit(base.id);
+      lineage.push(id);
+    }
+    visit(type);
+    return lineage.toReversed();
   }
 
   /** Dispatch follows one base class, so what the others override is listed on the class itself. */

@@ -9,7 +9,7 @@ export interface Marked {
   readonly stated?: boolean;
   readonly typedRanges?: boolean;
   readonly withText?: boolean;
-  readonly implemented?: Readonly<Record<string, string>>;
+  readonly implemented?: Readonly<Record<string, string | readonly string[]>>;
   readonly kinds?: Readonly<Record<string, number>>;
   /** The last line of a definition that has an enclosing range. */
   readonly ends?: Readonly<Record<string, number>>;
@@ -59,18 +59,13 @@ function documentOf({ path, marked, encoding = "utf16", stated, typedRanges, wit
     }),
   );
   const information = Object.keys({ ...about.implemented, ...about.kinds }).map((symbol): Field => {
-    const base = about.implemented?.[symbol];
-    const related: Field[] = base
-      ? [
-          [
-            4,
-            message([
-              [1, symbolOf(base)],
-              [3, 1],
-            ]),
-          ],
-        ]
-      : [];
+    const related = [about.implemented?.[symbol] ?? []].flat().map((base): Field => [
+      4,
+      message([
+        [1, symbolOf(base)],
+        [3, 1],
+      ]),
+    ]);
     return [3, message([[1, symbolOf(symbol)], [5, about.kinds?.[symbol] ?? 0], ...related])];
   });
   const number = stated ? Object.keys(LENGTHS).indexOf(encoding) + 1 : 0;

@@ -212,6 +212,56 @@ store.«put>p/Store#put(+1).»("a");
   expect(edgesOf(graph, "implements")).toEqual(["Disk -implements-> Store", "Disk.put -implements-> Store.put"]);
 });
 
+test("a class with several bases answers for each, and looks up members and constructors in order", async () => {
+  const marked = `class «Base=Base#»:
+    def «__init__=Base#__init__().»(self): ...
+    def «load=Base#load().»(self): ...
+    def «save=Base#save().»(self): ...
+class «Left=Left#»(«Base>Base#»):
+    def «load=Left#load().»(self): ...
+class «Right=Right#»(«Base>Base#»):
+    def «load=Right#load().»(self): ...
+    def «save=Right#save().»(self): ...
+class «Closer=Closer#»:
+    def «__init__=Closer#__init__().»(self): ...
+    def «close=Closer#close().»(self): ...
+class «Both=Both#»(«Left>Left#», «Right>Right#», «Closer>Closer#»):
+    def «close=Both#close().»(self): ...
+class «Apart=Apart#»:
+    def «close=Apart#close().»(self): ...
+def «loads=loads().»(it): it.«load>Base#load().»()
+def «saves=saves().»(it): it.«save>Base#save().»()
+def «closes=closes().»(it): it.«close>Closer#close().»()
+def «makes=makes().»(): «Both>Both#»()
+`;
+  const implemented = {
+    "Left#": "Base#",
+    "Left#load().": "Base#load().",
+    "Right#": "Base#",
+    "Right#load().": "Base#load().",
+    "Right#save().": "Base#save().",
+    "Both#": ["Left#", "Right#", "Closer#"],
+    "Both#close().": "Closer#close().",
+  };
+  const { graph } = await build([{ path: "a.py", marked, implemented }]);
+  // Only a Both is ever made, so what it runs is inferred, and the rest is possible.
+  expect(edgesOf(graph, "inherits", "calls", "dispatches")).toEqual([
+    "Both -inherits-> Closer",
+    "Both -inherits-> Left",
+    "Both -inherits-> Right",
+    "Left -inherits-> Base",
+    "Right -inherits-> Base",
+    "closes -calls-> Closer.close",
+    "closes -dispatches-> Both.close (inferred)",
+    "loads -calls-> Base.load",
+    "loads -dispatches-> Left.load (inferred)",
+    "loads -dispatches-> Right.load (possible)",
+    "makes -calls-> Base.__init__",
+    "saves -calls-> Base.save",
+    "saves -dispatches-> Right.save (inferred)",
+  ]);
+});
+
 test("offsets in any encoding, stated or not, give the same columns, and each kind of edit is noticed", async () => {
   const source = (name: string) => `def «${name}=${name}().»():\n    return "é🚀" + «${name}>${name}().»()\n`;
   const encoded = (["utf8", "utf16", "utf32"] as const).flatMap((encoding) =>
