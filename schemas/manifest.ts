@@ -51,7 +51,7 @@ export const Latest = z.object({
     inputs: z.string().optional(),
     /** The same for its graph alone, by which a diff knows its base. */
     graphInputs: z.string().optional(),
-    /** The state folder of `nightly`: from the output folder if inside it, else absolute. Carried on too. */
+    /** The state folder: from the output folder if inside it, else absolute. Carried on too. */
     state: z.string().optional(),
     freshness: Freshness.optional(),
     /** Where `pull` had it from, without credentials. */

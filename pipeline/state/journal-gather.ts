@@ -42,7 +42,7 @@ export async function gatherJournals(stateFolder: string, paths: readonly string
       if (error instanceof UserError) throw error;
       throw new UserError(
         `The journal ${path} cannot be read: ${messageOf(error)}`,
-        "Give `--journals` a journal's file, its folder, or the state folder that holds it.",
+        "Give `--gather-journals` a journal's file, its folder, or the state folder that holds it.",
       );
     }
     if (read === before) empty.push(path);

@@ -8,6 +8,7 @@ export function learningHost(
   stateFolder: string,
   isServer: boolean,
   env: Readonly<Record<string, string | undefined>> = process.env,
+  configFile?: string,
 ): { learningTrend: (by: TrendView) => Promise<LearningSnapshot[]>; reword: Reword } {
   return {
     learningTrend: (by) => readLearningTrend(stateFolder, by),
@@ -19,7 +20,7 @@ export function learningHost(
       try {
         const { reword } = await import("../providers/reword.ts");
         const { findConfig } = await import("../sources/find-config.ts");
-        const monthlyTokenCap = findConfig(undefined).config.learning?.monthlyTokenCap;
+        const monthlyTokenCap = findConfig(configFile).config.learning?.monthlyTokenCap;
         return await reword(texts, { env, stateFolder, monthlyTokenCap });
       } catch (error) {
         return { ...plain, reason: messageOf(error) };

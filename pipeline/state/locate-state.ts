@@ -17,10 +17,10 @@ export async function locateState(out: string, given: string | undefined): Promi
   const usual = resolve(out, STATE_FOLDER);
   const folder = given === undefined ? resolve(out, (await namedState(out)) ?? usual) : resolve(given);
   requireLasting(folder, out, join(out, "cache"));
-  // Otherwise one `nightly --state` would leave the tokens behind, and the next server would let everyone in.
+  // Otherwise one build with `--state` would leave the tokens behind, and the next server would let everyone in.
   if (given === undefined && existsSync(tokensFile(usual)) && !existsSync(tokensFile(folder))) {
     throw new UserError(
-      `There are tokens in ${usual}, but \`nightly\` has since made ${folder} the state folder.`,
+      `There are tokens in ${usual}, but a build has since made ${folder} the state folder.`,
       "Move the folder `tokens` there, or name the state folder with `--state`.",
     );
   }

@@ -3,8 +3,10 @@ import { type ApprovedSynonym, SYNONYMS_FORMAT, SynonymsFile } from "../../schem
 import { readState } from "./read-state.ts";
 
 /** In a folder of its own, which its writers lock. */
+export const SYNONYMS_FILE = "synonyms/synonyms.json";
+
 export function synonymsFile(stateFolder: string): string {
-  return join(stateFolder, "synonyms", "synonyms.json");
+  return join(stateFolder, SYNONYMS_FILE);
 }
 
 export async function readSynonyms(stateFolder: string): Promise<ApprovedSynonym[]> {
