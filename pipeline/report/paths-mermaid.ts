@@ -1,7 +1,6 @@
 import type { Hop, PathAnswer } from "../../schemas/answers/cross-stack-path.ts";
 import { LANES } from "../graph/lane.ts";
-import { LANE_NAMES } from "./paths-text.ts";
-import { counted, doubt, number, via, where } from "./phrases.ts";
+import { counted, doubt, LANE_NAMES, number, via, where } from "./phrases.ts";
 import { printable } from "./printable.ts";
 
 /** The page's paths as one flowchart, with a box for each lane. */

@@ -1,16 +1,20 @@
-import type { Hop, Lane, PathAnswer, StackPath } from "../../schemas/answers/cross-stack-path.ts";
+import type { Hop, PathAnswer, StackPath } from "../../schemas/answers/cross-stack-path.ts";
 import { laneOf, LANES } from "../graph/lane.ts";
 import { SymbolKind } from "../../schemas/vocabulary.ts";
 import { columns } from "./columns.ts";
-import { aside, counted, doubt, headline, number, phrase, section, via, where, type Spell } from "./phrases.ts";
-
-export const LANE_NAMES: Readonly<Record<Lane, string>> = {
-  screen: "Screen",
-  api: "API",
-  code: "Code",
-  sql: "SQL",
-  table: "Table",
-};
+import {
+  aside,
+  counted,
+  doubt,
+  headline,
+  LANE_NAMES,
+  number,
+  phrase,
+  section,
+  via,
+  where,
+  type Spell,
+} from "./phrases.ts";
 
 export function pathsText({ anchors, to, total, stops, capped, start, paths }: PathAnswer, spell: Spell): string[] {
   const heading = [...anchors, ...to].map(headline);

@@ -1,5 +1,14 @@
 import type { Node, Place } from "../../schemas/answers/answer.ts";
+import type { Lane } from "../../schemas/answers/cross-stack-path.ts";
 import type { Confidence } from "../../schemas/vocabulary.ts";
+
+export const LANE_NAMES: Readonly<Record<Lane, string>> = {
+  screen: "Screen",
+  api: "API",
+  code: "Code",
+  sql: "SQL",
+  table: "Table",
+};
 
 /** How the reader gives an argument: as a command's flag, or as a tool's field. */
 export type Spell = (name: string, value?: string | true) => string;

@@ -1,15 +1,6 @@
-import type { Lane } from "../../../schemas/answers/cross-stack-path.ts";
 import type { Neighbour } from "../../../schemas/answers/describe.ts";
 
-export { counted, number } from "../../../pipeline/report/phrases.ts";
-
-export const LANE_NAMES: Readonly<Record<Lane, string>> = {
-  screen: "Screen",
-  api: "API",
-  code: "Code",
-  sql: "SQL",
-  table: "Table",
-};
+export { counted, LANE_NAMES, number } from "../../../pipeline/report/phrases.ts";
 
 /** Each relation as its target would tell it. */
 export const PASSIVE: Readonly<Record<Neighbour["relation"], string>> = {
