@@ -48,6 +48,8 @@ test("configured imports are found by glob, ignored or not, and never outside th
   for (const path of ["../x", "/x", "C:\\x", "a/../../x"]) {
     expect(Config.safeParse({ imports: [{ kind: "logs", path }] }).success).toBe(false);
   }
+  const takesProject = (kind) => Config.safeParse({ imports: [{ kind, path: "a", project: "Api" }] }).success;
+  expect(["openapi", "scip"].map(takesProject)).toEqual([true, false]);
 });
 
 test("a flag's file may lie anywhere, and only its base name is kept", () => {
