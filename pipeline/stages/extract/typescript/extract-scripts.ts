@@ -12,6 +12,7 @@ import { findTemplates } from "./projects/find-templates.ts";
 import { importResolver } from "./projects/import-resolver.ts";
 import { readManifests } from "./projects/read-manifests.ts";
 import { scanImports } from "./projects/scan-imports.ts";
+import { splitProject } from "./projects/split-project.ts";
 import type { ScriptJob, ScriptResult, ScriptSource } from "./script-job.ts";
 
 type Sources = ReadonlyMap<FileKey, ScriptSource>;
@@ -41,7 +42,11 @@ export async function extractScripts(estate: Estate, runJob: RunJob): Promise<Bo
 
   // The largest starts first, so that the others fill the remaining workers meanwhile.
   const bySize = projects.toSorted((a, b) => b.files.length - a.files.length);
-  const results = await Promise.all(bySize.map((project) => bindProject(project, sources, runJob)));
+  const results = await Promise.all(
+    bySize.flatMap((project) =>
+      splitProject(estate, project.files).map((part) => bindPart(project, part, sources, runJob)),
+    ),
+  );
   return {
     projects: projects.map((project): Project => ({
       key: project.key,
@@ -87,9 +92,21 @@ function referencesOf(project: ScriptProject, sources: Sources, owners: Readonly
   return [...keys].sort(compareText);
 }
 
-async function bindProject(project: ScriptProject, sources: Sources, runJob: RunJob): Promise<ScriptResult> {
-  const own = project.files.map((file) => file.key);
-  const job: ScriptJob = { project: project.key, own, sources: importClosure(own, sources) };
+async function bindPart(
+  project: ScriptProject,
+  part: readonly SourceFile[],
+  sources: Sources,
+  runJob: RunJob,
+): Promise<ScriptResult> {
+  const own = part.map((file) => file.key);
+  const job: ScriptJob = {
+    project: project.key,
+    own,
+    sources: importClosure(
+      project.files.map((file) => file.key),
+      sources,
+    ),
+  };
   const contents = job.sources.map(({ key, hash, imports, templates }) => [
     key,
     hash,

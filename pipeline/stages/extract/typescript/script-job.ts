@@ -25,7 +25,7 @@ export interface ScriptJob {
   readonly project: string;
   /** The files to bind. */
   readonly own: readonly FileKey[];
-  /** Those, and all that they import, at any depth. */
+  /** The project's files, and all that they import, at any depth. */
   readonly sources: readonly ScriptSource[];
 }
 

@@ -1,4 +1,4 @@
-import { ts } from "ts-morph";
+import { ts } from "./compiler.js";
 import type { BoundFile } from "../../../../schemas/bound.ts";
 import type { Diagnostic, FileKey } from "../../../../schemas/estate.ts";
 import { bindFile } from "./bind/bind-file.ts";

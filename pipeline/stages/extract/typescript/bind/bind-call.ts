@@ -1,4 +1,4 @@
-import { ts } from "ts-morph";
+import { ts } from "../compiler.js";
 import type { Expr } from "../../../../../schemas/expression.ts";
 import { baseClassOf, findConstructor } from "../resolve/find-constructor.ts";
 import { namedType, typeArguments } from "../resolve/type-ref.ts";

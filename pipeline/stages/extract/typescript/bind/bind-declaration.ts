@@ -1,4 +1,4 @@
-import { ts } from "ts-morph";
+import { ts } from "../compiler.js";
 import type { Declaration } from "../../../../../schemas/bound.ts";
 import type { Expr } from "../../../../../schemas/expression.ts";
 import { classOf } from "../resolve/find-constructor.ts";

@@ -1,4 +1,4 @@
-import { ts } from "ts-morph";
+import { ts } from "../compiler.js";
 import type { Expr, Property } from "../../../../../schemas/expression.ts";
 import { meaningOfSymbol } from "../resolve/meaning-of.ts";
 import { recordUse } from "./bind-name.ts";

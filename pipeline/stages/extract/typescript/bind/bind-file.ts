@@ -1,4 +1,4 @@
-import type { ts } from "ts-morph";
+import type { ts } from "../compiler.js";
 import type { BoundFile, Declaration } from "../../../../../schemas/bound.ts";
 import type { FileKey } from "../../../../../schemas/estate.ts";
 import type { SymbolId } from "../../../../../schemas/expression.ts";

@@ -1,4 +1,4 @@
-import { ts } from "ts-morph";
+import { ts } from "../compiler.js";
 import type { Attribute, DeclaredParameter } from "../../../../../schemas/bound.ts";
 import type { Expr, FunctionExpr } from "../../../../../schemas/expression.ts";
 import { declaredType, namedType } from "../resolve/type-ref.ts";

@@ -1,4 +1,4 @@
-import { ts } from "ts-morph";
+import { ts } from "../compiler.js";
 import type { TypeRef } from "../../../../../schemas/expression.ts";
 import { namedType } from "../resolve/type-ref.ts";
 import type { FileBinder } from "./file-binder.ts";

@@ -1,8 +1,8 @@
-import { ts } from "ts-morph";
+import { ts } from "../compiler.js";
 import type { Expr, NameExpr, TypeRef } from "../../../../../schemas/expression.ts";
 import type { Relation } from "../../../../../schemas/vocabulary.ts";
 import { isScaffolding } from "../markup/written-place.ts";
-import { declarationOf, type Meaning, meaningOfIdentifier } from "../resolve/meaning-of.ts";
+import { declarationOf, type Meaning, meaningOfIdentifier, symbolNamed } from "../resolve/meaning-of.ts";
 import { resolveMember } from "../resolve/resolve-member.ts";
 import { declaredType, evidentType } from "../resolve/type-ref.ts";
 import { importOf } from "../symbols/import-of.ts";
@@ -13,7 +13,8 @@ import { type FileBinder, positionOf } from "./file-binder.ts";
 
 export function recordUse(binder: FileBinder, node: ts.Node, name: string, meaning: Meaning, relation: Relation): void {
   if (isScaffolding(node, binder.source)) return;
-  binder.log.record({ from: binder.from, name, relation, ...positionOf(node, binder.source) }, meaning);
+  const { line, column } = positionOf(node, binder.source);
+  binder.log.record({ from: binder.from, name, relation, line, column }, meaning);
 }
 
 /** How a nested symbol appears where it is declared. That is no use of it. */
@@ -23,7 +24,8 @@ export function nameOfSymbol({ source }: FileBinder, { name, id, nameNode }: Scr
 
 export function localOf(binder: FileBinder, name: string, declaration: ts.Node): Expr {
   const type = declaredType(binder.resolver, declaration);
-  return { kind: "local", name, slot: binder.slotOf(declaration), ...(type && { type }) };
+  const slot = binder.slotOf(declaration);
+  return type ? { kind: "local", name, slot, type } : { kind: "local", name, slot };
 }
 
 export function bindIdentifier(binder: FileBinder, node: ts.Identifier, relation: Relation): Expr {
@@ -32,31 +34,34 @@ export function bindIdentifier(binder: FileBinder, node: ts.Identifier, relation
   const meaning = meaningOfIdentifier(binder.resolver, node, "value");
   if (meaning.kind === "local") return localOf(binder, node.text, meaning.declaration);
   recordUse(binder, node, node.text, meaning, relation);
-  const position = positionOf(node, binder.source);
+  const { line, column } = positionOf(node, binder.source);
   if (meaning.kind === "external") {
     const { name = node.text, specifier = "global" } = meaning.import ?? {};
-    return { kind: "name", name, library: specifier, ...position };
+    return { kind: "name", name, library: specifier, line, column };
   }
   const library = meaning.kind === "estate" && meaning.import;
   const name = library ? library.name : (importedName(binder, node) ?? node.text);
-  return {
-    kind: "name",
-    name,
-    ...(library && { library: library.specifier }),
-    ...boundParts(binder, meaning),
-    ...position,
-  };
+  const bound: Draft = { kind: "name", name, line, column };
+  if (library) bound.library = library.specifier;
+  return withMeaning(binder, bound, meaning);
 }
 
 function importedName({ resolver }: FileBinder, node: ts.Identifier): string | undefined {
-  const declaration = resolver.checker.getSymbolAtLocation(node)?.declarations?.[0];
+  const declaration = symbolNamed(resolver.checker, node)?.declarations?.[0];
   return declaration && importOf(declaration)?.name;
 }
 
-function boundParts({ resolver }: FileBinder, meaning: Meaning): Partial<NameExpr> {
+/** Filled in place, since spreading objects is slow and there is one for every name. */
+type Draft = { -readonly [Key in keyof NameExpr]: NameExpr[Key] };
+
+function withMeaning({ resolver }: FileBinder, name: Draft, meaning: Meaning): NameExpr {
   const type = declaredType(resolver, declarationOf(meaning));
-  const ids = meaning.kind === "estate" ? meaning.symbols.map(({ id }) => id) : [];
-  return { ...(ids.length > 1 ? { candidates: ids } : ids[0] && { target: ids[0] }), ...(type && { type }) };
+  if (meaning.kind === "estate") {
+    if (meaning.symbols.length > 1) name.candidates = meaning.symbols.map(({ id }) => id);
+    else name.target = meaning.symbols[0].id;
+  }
+  if (type) name.type = type;
+  return name;
 }
 
 interface Access {
@@ -81,11 +86,13 @@ export function bindMember(binder: FileBinder, { receiver, on, name, text }: Acc
 
   const written = (value && evidentType(resolver, value)) ?? writtenType(binder, on, receiver);
   const onType = member.onType?.symbol && !written?.library ? member.onType : (written ?? member.onType);
-  const position = positionOf(name, source);
+  const { line, column } = positionOf(name, source);
   if (meaning.kind === "external" && meaning.import) {
-    return { kind: "name", name: meaning.import.name, library: meaning.import.specifier, ...position };
+    return { kind: "name", name: meaning.import.name, library: meaning.import.specifier, line, column };
   }
-  return { kind: "name", name: text, on, ...(onType && { onType }), ...boundParts(binder, meaning), ...position };
+  const bound: Draft = { kind: "name", name: text, on, line, column };
+  if (onType) bound.onType = onType;
+  return withMeaning(binder, bound, meaning);
 }
 
 function writtenType(binder: FileBinder, on: Expr, receiver: ts.Node): TypeRef | undefined {

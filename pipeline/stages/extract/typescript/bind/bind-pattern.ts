@@ -1,4 +1,4 @@
-import { ts } from "ts-morph";
+import { ts } from "../compiler.js";
 import type { Expr } from "../../../../../schemas/expression.ts";
 import { keyText } from "../symbols/syntax-shapes.ts";
 import { bindMember, localOf } from "./bind-name.ts";

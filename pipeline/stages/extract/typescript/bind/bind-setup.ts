@@ -1,4 +1,4 @@
-import { ts } from "ts-morph";
+import { ts } from "../compiler.js";
 import type { Expr } from "../../../../../schemas/expression.ts";
 import type { ScriptSymbol } from "../symbols/symbol-table.ts";
 import { nameOfSymbol } from "./bind-name.ts";

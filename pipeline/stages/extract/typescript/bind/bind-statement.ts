@@ -1,4 +1,4 @@
-import { ts } from "ts-morph";
+import { ts } from "../compiler.js";
 import type { Expr } from "../../../../../schemas/expression.ts";
 import { bindInlineClass } from "./bind-expression.ts";
 import { bindLambda } from "./bind-function.ts";

@@ -1,4 +1,4 @@
-import type { ts } from "ts-morph";
+import type { ts } from "../compiler.js";
 import type { Expr, Position, SymbolId } from "../../../../../schemas/expression.ts";
 import type { Relation } from "../../../../../schemas/vocabulary.ts";
 import { writtenPlace } from "../markup/written-place.ts";

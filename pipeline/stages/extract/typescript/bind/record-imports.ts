@@ -1,4 +1,4 @@
-import { ts } from "ts-morph";
+import { ts } from "../compiler.js";
 import { meaningOfSymbol } from "../resolve/meaning-of.ts";
 import { importOf } from "../symbols/import-of.ts";
 import { bindModule, recordUse } from "./bind-name.ts";

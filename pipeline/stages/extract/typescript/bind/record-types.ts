@@ -1,4 +1,4 @@
-import { ts } from "ts-morph";
+import { ts } from "../compiler.js";
 import type { Relation } from "../../../../../schemas/vocabulary.ts";
 import { meaningOfSymbol, type Side } from "../resolve/meaning-of.ts";
 import { meaningOfPath } from "../resolve/type-ref.ts";

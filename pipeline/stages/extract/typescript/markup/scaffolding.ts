@@ -1,4 +1,4 @@
-import { ts } from "ts-morph";
+import { ts } from "../compiler.js";
 import { type Code, listed, type Origin, placed } from "./generate-script.ts";
 import { isScaffolding } from "./written-place.ts";
 

@@ -1,4 +1,4 @@
-import { ts } from "ts-morph";
+import { ts } from "../compiler.js";
 import { type Code, copied, type Edit, edited, type Origin } from "./generate-script.ts";
 
 export interface Span {

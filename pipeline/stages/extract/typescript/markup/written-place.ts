@@ -1,4 +1,4 @@
-import { ts } from "ts-morph";
+import { ts } from "../compiler.js";
 import type { Position } from "../../../../../schemas/expression.ts";
 import type { Origin, Segment } from "./generate-script.ts";
 

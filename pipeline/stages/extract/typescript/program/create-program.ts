@@ -1,6 +1,4 @@
-import { createRequire } from "node:module";
-import type * as Common from "@ts-morph/common";
-import { ts } from "ts-morph";
+import { ts } from "../compiler.js";
 import type { Segment } from "../markup/generate-script.ts";
 import { SCAFFOLDING } from "../markup/scaffolding.ts";
 import { RUNES } from "../markup/svelte/svelte-declarations.ts";
@@ -8,6 +6,7 @@ import { VUE_SCAFFOLDING } from "../markup/vue/vue-declarations.ts";
 import { setSegments } from "../markup/written-place.ts";
 import { CONFIGURED_JSX, type ScriptSource } from "../script-job.ts";
 import { LIBRARY_DECLARATIONS } from "./library-declarations.ts";
+import { getLibFiles } from "./load-compiler.ts";
 import { estatePath, libraryPath, STANDARD_FOLDER } from "./virtual-paths.ts";
 
 export interface ProgramSource extends ScriptSource {
@@ -44,31 +43,30 @@ const MAX_KEPT_FILES = 4000;
 
 const SCAFFOLDING_PATH = `${STANDARD_FOLDER}/scaffolding.d.ts`;
 
-// An `import` would have Node scan this large CommonJS file for its exports first.
-const { getLibFiles }: typeof Common = createRequire(import.meta.url)("@ts-morph/common");
 const shipped = new Map([
   [SCAFFOLDING_PATH, SCAFFOLDING + VUE_SCAFFOLDING + RUNES],
   ...getLibFiles().map(({ fileName, text }) => [`${STANDARD_FOLDER}/${fileName.split("/").at(-1)}`, text] as const),
   ...[...LIBRARY_DECLARATIONS].map(([specifier, text]) => [libraryPath(specifier), text] as const),
 ]);
 const parsed = new Map<string, ts.SourceFile>();
+/** Apart, since a component is read both with its template and without. */
+const parsedMarkup = new Map<string, ts.SourceFile>();
 
 /** A program that sees the given sources and our own declarations, and never the disk. */
 export function createProgram(sources: readonly ProgramSource[]): ScriptProgram {
-  const texts = new Map(sources.map(({ key, text }) => [estatePath(key), text]));
-  const kinds = new Map(sources.map(({ key, scriptKind }) => [estatePath(key), scriptKind]));
+  const byPath = new Map(sources.map((source) => [estatePath(source.key), source]));
   const imports = new Map(sources.map((source) => [estatePath(source.key), new Map(source.imports)]));
-  const readFile = (path: string): string | undefined => texts.get(path) ?? shipped.get(path);
+  const readFile = (path: string): string | undefined => byPath.get(path)?.text ?? shipped.get(path);
   const inEstate = (specifier: string, from: string): string | undefined => {
     const key = imports.get(from)?.get(specifier);
     return key === undefined ? undefined : estatePath(key);
   };
-  if (parsed.size > MAX_KEPT_FILES) parsed.clear();
+  for (const kept of [parsed, parsedMarkup]) if (kept.size > MAX_KEPT_FILES) kept.clear();
 
   const host: ts.CompilerHost = {
     readFile,
     fileExists: (path) => readFile(path) !== undefined,
-    getSourceFile: (path, options) => parse(path, readFile(path), options, kinds.get(path)),
+    getSourceFile: (path, options) => parse(path, readFile(path), options, byPath.get(path)),
     resolveModuleNameLiterals: (literals, from) =>
       literals.map(({ text }) => {
         const path = inEstate(text, from) ?? (LIBRARY_DECLARATIONS.has(text) ? libraryPath(text) : undefined);
@@ -85,7 +83,7 @@ export function createProgram(sources: readonly ProgramSource[]): ScriptProgram 
     writeFile: () => undefined,
     jsDocParsingMode: ts.JSDocParsingMode.ParseForTypeInfo,
   };
-  const program = ts.createProgram({ rootNames: [SCAFFOLDING_PATH, ...texts.keys()], options: OPTIONS, host });
+  const program = ts.createProgram({ rootNames: [SCAFFOLDING_PATH, ...byPath.keys()], options: OPTIONS, host });
   for (const { key, segments } of sources) {
     const file = segments && program.getSourceFile(estatePath(key));
     if (file) setSegments(file, segments);
@@ -107,14 +105,17 @@ function parse(
   path: string,
   text: string | undefined,
   options: ts.ScriptTarget | ts.CreateSourceFileOptions,
-  kind: ts.ScriptKind | undefined,
+  source: ProgramSource | undefined,
 ): ts.SourceFile | undefined {
   if (text === undefined) return undefined;
-  const kept = parsed.get(path);
-  if (kept?.text === text) return kept;
+  const files = source?.segments ? parsedMarkup : parsed;
+  const kept = files.get(path);
+  if (kept && (!source || kept.text === text)) return kept;
   try {
-    const file = ts.createSourceFile(path, text, options, false, kind);
-    parsed.set(path, file);
+    // Most of the standard declarations' text is comments.
+    const code = source ? text : text.replaceAll(/^\s*\/\*\*[^]*?\*\//gm, "");
+    const file = ts.createSourceFile(path, code, options, false, source?.scriptKind);
+    files.set(path, file);
     return file;
   } catch (error) {
     // Nesting too deep for the parser's stack costs that file alone.

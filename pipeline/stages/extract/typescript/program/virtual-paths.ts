@@ -1,4 +1,4 @@
-import type { ts } from "ts-morph";
+import type { ts } from "../compiler.js";
 import type { FileKey } from "../../../../../schemas/estate.ts";
 
 export const STANDARD_FOLDER = "/standard";

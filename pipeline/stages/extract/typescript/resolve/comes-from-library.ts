@@ -1,4 +1,4 @@
-import { ts } from "ts-morph";
+import { ts } from "../compiler.js";
 import { isAssignment, isTransparent, lastName } from "../symbols/syntax-shapes.ts";
 import type { Resolver } from "./create-resolver.ts";
 import { declarationOf, meaningOfIdentifier } from "./meaning-of.ts";

@@ -1,7 +1,14 @@
-import type { ts } from "ts-morph";
+import type { ts } from "../compiler.js";
 import type { TypeRef } from "../../../../../schemas/expression.ts";
 import type { ScriptProgram } from "../program/create-program.ts";
 import { indexSymbols } from "../symbols/index-symbols.ts";
+import type { Meaning, Side } from "./meaning.ts";
+
+export interface QuickType {
+  readonly type: ts.Type;
+  /** Its type arguments were not worked out, so only its members are to be trusted. */
+  readonly isOpen: boolean;
+}
 
 /** What the files of one program share. */
 export interface Resolver {
@@ -12,6 +19,9 @@ export interface Resolver {
   /** Those that a declaration bears: only these can be unresolved. */
   readonly declaredNames: ReadonlySet<string>;
   readonly declaredTypes: Map<ts.Node, TypeRef | undefined>;
+  readonly quickTypes: Map<ts.Node, QuickType | undefined>;
+  readonly checkedTypes: Map<ts.Type, TypeRef | undefined>;
+  readonly meanings: Readonly<Record<Side, Map<ts.Symbol, Meaning>>>;
 }
 
 export function createResolver({ program, imported }: ScriptProgram): Resolver {
@@ -24,5 +34,14 @@ export function createResolver({ program, imported }: ScriptProgram): Resolver {
   const memberNames = new Set([...declaredNames, ...tables.flatMap((table) => [...table.aliases])]);
   // A nested function can leave its parent as a member of the same name.
   for (const { name } of tables.flatMap((table) => table.symbols)) if (memberNames.has(name)) declaredNames.add(name);
-  return { checker, imported, memberNames, declaredNames, declaredTypes: new Map() };
+  return {
+    checker,
+    imported,
+    memberNames,
+    declaredNames,
+    declaredTypes: new Map(),
+    quickTypes: new Map(),
+    checkedTypes: new Map(),
+    meanings: { value: new Map(), type: new Map() },
+  };
 }

@@ -1,4 +1,4 @@
-import { ts } from "ts-morph";
+import { ts } from "../compiler.js";
 import { symbolAt } from "../symbols/index-symbols.ts";
 import type { ScriptSymbol } from "../symbols/symbol-table.ts";
 import { lastName, unwrap } from "../symbols/syntax-shapes.ts";

@@ -1,4 +1,4 @@
-import { ts } from "ts-morph";
+import { ts } from "../compiler.js";
 import type { SymbolId } from "../../../../../schemas/expression.ts";
 import { compareText } from "../../../../text/compare-text.ts";
 import { commonJsExport, isAssignment, unwrap } from "../symbols/syntax-shapes.ts";

@@ -1,8 +1,8 @@
-import { ts } from "ts-morph";
+import { ts } from "../compiler.js";
 import type { Declaration } from "../../../../../schemas/bound.ts";
 import type { SymbolId } from "../../../../../schemas/expression.ts";
 import type { ScriptSymbol } from "../symbols/symbol-table.ts";
-import { unwrap } from "../symbols/syntax-shapes.ts";
+import { keyText, unwrap } from "../symbols/syntax-shapes.ts";
 import type { Resolver } from "./create-resolver.ts";
 import { meaningOfSymbol } from "./meaning-of.ts";
 
@@ -17,7 +17,7 @@ export function typeOverrides(resolver: Resolver, node: ts.ClassLikeDeclaration 
   const instance = ts.isClassExpression(node) ? checker.getDeclaredTypeOfSymbol(type.symbol) : type;
   return pairs(
     resolver,
-    instance,
+    (name) => instance.getProperty(name),
     bases.map((base) => checker.getTypeAtLocation(base)),
   );
 }
@@ -31,14 +31,23 @@ export function literalOverrides(resolver: Resolver, { node, initializer }: Scri
   const contract = annotation ?? (isMarked ? initializer.type : undefined);
   if (!contract || ts.isConstTypeReference(contract)) return [];
   const { checker } = resolver;
-  return pairs(resolver, checker.getTypeAtLocation(literal), [checker.getTypeFromTypeNode(contract)]);
+  // Typing the literal checks every value in it, which only a spread or a computed key calls for.
+  const keys = literal.properties.flatMap(({ name }) => (name && !ts.isComputedPropertyName(name) ? name : []));
+  const type = keys.length < literal.properties.length ? checker.getTypeAtLocation(literal) : undefined;
+  const written = new Map(keys.map((key) => [keyText(key), checker.getSymbolAtLocation(key)]));
+  const memberOf = (name: string): ts.Symbol | undefined => (type ? type.getProperty(name) : written.get(name));
+  return pairs(resolver, memberOf, [checker.getTypeFromTypeNode(contract)]);
 }
 
-function pairs(resolver: Resolver, type: ts.Type, contracts: readonly ts.Type[]): Overrides {
+function pairs(
+  resolver: Resolver,
+  memberOf: (name: string) => ts.Symbol | undefined,
+  contracts: readonly ts.Type[],
+): Overrides {
   const found = new Map<string, Overrides[number]>();
   for (const property of contracts.flatMap((contract) => contract.getProperties())) {
     const contract = idOf(resolver, property);
-    const member = contract && idOf(resolver, type.getProperty(property.name));
+    const member = contract && idOf(resolver, memberOf(property.name));
     if (member && member !== contract) found.set(`${member}\n${contract}`, { member, contract });
   }
   return [...found.values()];

@@ -1,4 +1,4 @@
-import { ts } from "ts-morph";
+import { ts } from "../compiler.js";
 import { keyOf } from "../program/virtual-paths.ts";
 import { type Import, importOf } from "../symbols/import-of.ts";
 import { indexSymbols, symbolAt } from "../symbols/index-symbols.ts";
@@ -6,25 +6,9 @@ import type { ScriptSymbol } from "../symbols/symbol-table.ts";
 import { commonJsExport, isAssignment, lastName } from "../symbols/syntax-shapes.ts";
 import type { Resolver } from "./create-resolver.ts";
 import { exportOf } from "./module-exports.ts";
+import type { Meaning, Side } from "./meaning.ts";
 
-/** A type and a value may share a name. */
-export type Side = "value" | "type";
-
-export type Meaning =
-  | {
-      readonly kind: "estate";
-      /** Several for a member of a union. */
-      readonly symbols: readonly [ScriptSymbol, ...ScriptSymbol[]];
-      /** Reached through a property that merely holds it, as in `{ load }`. */
-      readonly held?: true;
-      /** Where the estate declares a library's types itself. */
-      readonly import?: Import;
-    }
-  | { readonly kind: "local"; readonly declaration: ts.Node }
-  /** A member that is no symbol: an object's data, or part of an anonymous type. */
-  | { readonly kind: "data"; readonly declaration: ts.Node }
-  | { readonly kind: "external"; readonly import?: Import; readonly isUndeclared?: true }
-  | { readonly kind: "unresolved"; readonly reason: string };
+export type { Meaning, Side };
 
 const MAX_ALIASES = 32;
 const ASSET = /\.(?:json|s?css|less|svg|png|jpe?g|gif|webp|avif|ico|html?|mdx?|txt|ya?ml|wasm|woff2?)(?:\?.*)?$/;
@@ -36,7 +20,7 @@ export function meaningOfIdentifier(resolver: Resolver, node: ts.Identifier, sid
   if (commonJsExport(parent.parent) && ts.isPropertyAccessExpression(parent) && /^(?:module|exports)$/.test(node.text))
     return { kind: "external", isUndeclared: true };
   const isShorthand = ts.isShorthandPropertyAssignment(parent) && parent.name === node;
-  const symbol = isShorthand ? checker.getShorthandAssignmentValueSymbol(parent) : checker.getSymbolAtLocation(node);
+  const symbol = isShorthand ? checker.getShorthandAssignmentValueSymbol(parent) : symbolNamed(checker, node);
   const first = symbol?.declarations?.[0];
   // The checker makes up symbols for CommonJS, and for globals that JavaScript assigns to.
   const isMadeUp = !first || ts.isSourceFile(first) || symbol.declarations?.every(ts.isIdentifier);
@@ -52,6 +36,17 @@ export function meaningOfIdentifier(resolver: Resolver, node: ts.Identifier, sid
   return first.getSourceFile() === source ? { kind: "local", declaration: first } : { kind: "external" };
 }
 
+/** In the commonest places a name can only be a value in scope, which saves the checker asking what else it could be. */
+export function symbolNamed(checker: ts.TypeChecker, node: ts.Identifier): ts.Symbol | undefined {
+  const { parent } = node;
+  const isReceiver = ts.isPropertyAccessExpression(parent) && parent.expression === node;
+  const { kind } = isReceiver ? parent.parent : parent;
+  const isValue = kind === ts.SyntaxKind.CallExpression || kind === ts.SyntaxKind.BinaryExpression;
+  if (!isValue || node.flags & ts.NodeFlags.JavaScriptFile) return checker.getSymbolAtLocation(node);
+  const symbol = checker.resolveName(node.text, node, ts.SymbolFlags.Value, false);
+  return symbol && checker.getMergedSymbol(symbol);
+}
+
 /** Plain scripts share one scope in the checker, where the first of two namesakes would win. */
 function ownGlobal(source: ts.SourceFile, name: string, side: Side): ScriptSymbol | undefined {
   const table = ts.isExternalModule(source) ? undefined : indexSymbols(source);
@@ -60,6 +55,13 @@ function ownGlobal(source: ts.SourceFile, name: string, side: Side): ScriptSymbo
 
 /** Follows imports, re-exports and holding properties to a declaration, or out of the estate. */
 export function meaningOfSymbol(resolver: Resolver, symbol: ts.Symbol, side: Side, depth = 0): Meaning {
+  if (depth > 0) return followSymbol(resolver, symbol, side, depth);
+  let meaning = resolver.meanings[side].get(symbol);
+  if (!meaning) resolver.meanings[side].set(symbol, (meaning = followSymbol(resolver, symbol, side, 0)));
+  return meaning;
+}
+
+function followSymbol(resolver: Resolver, symbol: ts.Symbol, side: Side, depth: number): Meaning {
   const declarations = symbol.declarations ?? [];
   const found = declarations.flatMap((declaration) => symbolAt(declaration) ?? []);
   const fitting = found.filter((it) => fits(it, side));

@@ -1,4 +1,4 @@
-import { ts } from "ts-morph";
+import { ts } from "../compiler.js";
 import type { TypeRef } from "../../../../../schemas/expression.ts";
 import { keyOf } from "../program/virtual-paths.ts";
 import { isJavaScript, lastName } from "../symbols/syntax-shapes.ts";
@@ -6,7 +6,8 @@ import { comesFromLibrary } from "./comes-from-library.ts";
 import type { Resolver } from "./create-resolver.ts";
 import { type Meaning, meaningOfSymbol } from "./meaning-of.ts";
 import { exportOf } from "./module-exports.ts";
-import { checkedType } from "./type-ref.ts";
+import { typeOf } from "./quick-type.ts";
+import { bareType, checkedType } from "./type-ref.ts";
 
 export interface Member {
   readonly meaning: Meaning;
@@ -28,11 +29,17 @@ export function resolveMember(
   const exported = module && exportOf(checker, module, text);
   if (exported) return { meaning: meaningOfSymbol(resolver, exported, "value") };
 
-  const declared = checker.getNonNullableType(checker.getTypeAtLocation(receiver));
+  const quick = typeOf(resolver, receiver);
+  const isObject = (quick.type.flags & ts.TypeFlags.Object) !== 0;
+  const known = isObject && memberOf(checker, quick.type, name, text);
+  if (known) {
+    const onType = quick.isOpen ? bareType(resolver, quick.type) : checkedType(resolver, quick.type);
+    return { meaning: meaningOfSymbol(resolver, known, "value"), onType };
+  }
+  // The flow of control may have made the object one that has the member.
+  const declared = isObject ? checker.getNonNullableType(checker.getTypeAtLocation(receiver)) : quick.type;
   const type = checker.getApparentType(declared);
-  const symbol = ts.isPrivateIdentifier(name)
-    ? checker.getSymbolAtLocation(name)
-    : checker.getPropertyOfType(type, text);
+  const symbol = memberOf(checker, type, name, text);
   const onType = checkedType(resolver, declared.flags & ts.TypeFlags.StringLike ? declared : type);
   if (symbol) return { meaning: meaningOfSymbol(resolver, symbol, "value"), onType };
   const partial = partialMember(resolver, type, text);
@@ -40,6 +47,10 @@ export function resolveMember(
     meaning: partial ?? (resolver.declaredNames.has(text) ? withoutMember(resolver, receiver, type) : EXTERNAL),
     onType,
   };
+}
+
+function memberOf(checker: ts.TypeChecker, type: ts.Type, name: ts.Node, text: string): ts.Symbol | undefined {
+  return ts.isPrivateIdentifier(name) ? checker.getSymbolAtLocation(name) : checker.getPropertyOfType(type, text);
 }
 
 /** Unchecked JavaScript reads what only some parts of a union have. */

@@ -1,4 +1,4 @@
-import { ts } from "ts-morph";
+import { ts } from "../compiler.js";
 import type { TypeRef } from "../../../../../schemas/expression.ts";
 import { keyOf, libraryOf } from "../program/virtual-paths.ts";
 import { symbolAt } from "../symbols/index-symbols.ts";
@@ -122,8 +122,19 @@ function eitherType(resolver: Resolver, left: ts.Expression, right: ts.Expressio
   return a && b && a.name !== b.name ? undefined : (a ?? b);
 }
 
-/** A type that the checker worked out, if it has a name, with type arguments to the given depth. */
-export function checkedType(resolver: Resolver, type: ts.Type, depth = MAX_ARGUMENT_DEPTH): TypeRef | undefined {
+/** A type that the checker worked out, if it has a name. */
+export function checkedType(resolver: Resolver, type: ts.Type): TypeRef | undefined {
+  const { checkedTypes } = resolver;
+  if (!checkedTypes.has(type)) checkedTypes.set(type, describeType(resolver, type, MAX_ARGUMENT_DEPTH));
+  return checkedTypes.get(type);
+}
+
+/** The same without its type arguments. */
+export function bareType(resolver: Resolver, type: ts.Type): TypeRef | undefined {
+  return describeType(resolver, type, 0);
+}
+
+function describeType(resolver: Resolver, type: ts.Type, depth: number): TypeRef | undefined {
   const declarations = (type.getSymbol()?.declarations ?? []).filter(isNamedType);
   const declaration = declarations[0] ?? type.aliasSymbol?.declarations?.[0];
   if (!declaration) return type.flags & ts.TypeFlags.StringLike ? { name: "string" } : undefined;
@@ -133,7 +144,7 @@ export function checkedType(resolver: Resolver, type: ts.Type, depth = MAX_ARGUM
   const symbol = symbolAt(declaration);
   if (!symbol && keyOf(source) !== undefined) return undefined;
   const types = depth > 0 ? argumentsOf(resolver.checker, type) : [];
-  const args = types.length > 0 && { args: types.map((it) => checkedType(resolver, it, depth - 1) ?? UNKNOWN) };
+  const args = types.length > 0 && { args: types.map((it) => describeType(resolver, it, depth - 1) ?? UNKNOWN) };
   return symbol ? { name: symbol.name, symbol: symbol.id, ...args } : { name, library: libraryOf(source), ...args };
 }
 
@@ -146,13 +157,13 @@ function isNamedType(node: ts.Node): boolean {
   );
 }
 
-function argumentsOf(checker: ts.TypeChecker, type: ts.Type): readonly ts.Type[] {
+export function argumentsOf(checker: ts.TypeChecker, type: ts.Type): readonly ts.Type[] {
   if (!isReference(type)) return type.aliasTypeArguments ?? [];
   // The checker appends the type of `this`.
   return checker.getTypeArguments(type).slice(0, type.target.typeParameters?.length ?? 0);
 }
 
-function isReference(type: ts.Type): type is ts.TypeReference {
+export function isReference(type: ts.Type): type is ts.TypeReference {
   return (
     (type.flags & ts.TypeFlags.Object) !== 0 &&
     "target" in type &&

@@ -1,4 +1,4 @@
-import { ts } from "ts-morph";
+import { ts } from "../compiler.js";
 import { keyText, requiredBy } from "./syntax-shapes.ts";
 
 export interface Import {

@@ -1,4 +1,4 @@
-import { ts } from "ts-morph";
+import { ts } from "../compiler.js";
 import { indexTemplate } from "./index-template.ts";
 import type { ScriptSymbol, SymbolTable } from "./symbol-table.ts";
 import {

@@ -1,4 +1,4 @@
-import { ts } from "ts-morph";
+import { ts } from "../compiler.js";
 import { scaffoldingCalled } from "../markup/scaffolding.ts";
 import { keyOf } from "../program/virtual-paths.ts";
 import { importOf } from "./import-of.ts";

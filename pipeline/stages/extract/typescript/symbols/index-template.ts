@@ -1,4 +1,4 @@
-import { ts } from "ts-morph";
+import { ts } from "../compiler.js";
 import { scaffoldingCalled } from "../markup/scaffolding.ts";
 import type { SymbolTable } from "./symbol-table.ts";
 

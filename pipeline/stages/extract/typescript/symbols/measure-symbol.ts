@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { ts } from "ts-morph";
+import { ts } from "../compiler.js";
 import type { Metrics } from "../../../../../schemas/bound.ts";
 import type { ScriptSymbol, SymbolTable } from "./symbol-table.ts";
 
@@ -15,6 +15,8 @@ export function measureSymbol(symbol: ScriptSymbol, table: SymbolTable): { hash:
     const owner = table.byNode.get(node);
     // A member that a constructor declares is still part of that constructor.
     if (owner && owner !== symbol && !(owner.inline && owner.kind === "field")) return;
+    // Half of all nodes, and none of what follows applies.
+    if (ts.isIdentifier(node)) return void tokens.push(node.kind, node.text, ")");
     // A formatter adds and drops parentheses, and the tree already says what they group.
     if (ts.isParenthesizedExpression(node)) return visit(node.expression);
     if (ts.isParenthesizedTypeNode(node)) return visit(node.type);

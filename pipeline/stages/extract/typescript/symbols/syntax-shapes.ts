@@ -1,4 +1,4 @@
-import { ts } from "ts-morph";
+import { ts } from "../compiler.js";
 
 type FunctionValue = ts.ArrowFunction | ts.FunctionExpression;
 type Transparent =

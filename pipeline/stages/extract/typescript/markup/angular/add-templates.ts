@@ -1,5 +1,5 @@
 import * as ng from "@angular/compiler";
-import { ts } from "ts-morph";
+import { ts } from "../../compiler.js";
 import type { Diagnostic, FileKey } from "../../../../../../schemas/estate.ts";
 import { createProgram, type ProgramSource } from "../../program/create-program.ts";
 import { estatePath, keyOf } from "../../program/virtual-paths.ts";

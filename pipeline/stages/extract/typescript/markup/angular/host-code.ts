@@ -1,5 +1,5 @@
 import * as ng from "@angular/compiler";
-import { ts } from "ts-morph";
+import { ts } from "../../compiler.js";
 import type { Resolver } from "../../resolve/create-resolver.ts";
 import { type Code, placed } from "../generate-script.ts";
 import { elementCode } from "../scaffolding.ts";

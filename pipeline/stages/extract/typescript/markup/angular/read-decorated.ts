@@ -1,4 +1,4 @@
-import { ts } from "ts-morph";
+import { ts } from "../../compiler.js";
 import type { Resolver } from "../../resolve/create-resolver.ts";
 import { baseClassOf } from "../../resolve/find-constructor.ts";
 import { declarationOf } from "../../resolve/meaning-of.ts";

@@ -1,4 +1,4 @@
-import { ts } from "ts-morph";
+import { ts } from "../../compiler.js";
 import type { Resolver } from "../../resolve/create-resolver.ts";
 import { keyText } from "../../symbols/syntax-shapes.ts";
 import { angularCall, decoratorsOf, lineageOf, optionsOf, textOf } from "./read-decorated.ts";

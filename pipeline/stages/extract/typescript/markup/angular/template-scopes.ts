@@ -1,5 +1,5 @@
 import { CssSelector, SelectorMatcher } from "@angular/compiler";
-import type { ts } from "ts-morph";
+import type { ts } from "../../compiler.js";
 import type { Resolver } from "../../resolve/create-resolver.ts";
 import { classesIn, type Decorated, textOf } from "./read-decorated.ts";
 import { type Ports, readPorts } from "./read-ports.ts";
@@ -22,8 +22,14 @@ export interface TemplateScope {
  */
 export function templateScopes(resolver: Resolver, all: readonly Decorated[]): (owner: Decorated) => TemplateScope {
   const byNode = new Map<ts.Node, Decorated>(all.map((it) => [it.node, it]));
-  const listedBy = (owner: Decorated, key: string): Decorated[] =>
-    classesIn(resolver, owner.options.get(key)).flatMap((node) => byNode.get(node) ?? []);
+  // Every component of a module asks for the same lists.
+  const lists = new Map<ts.Expression | undefined, Decorated[]>();
+  const listedBy = (owner: Decorated, key: string): Decorated[] => {
+    const list = owner.options.get(key);
+    const listed = lists.get(list) ?? classesIn(resolver, list).flatMap((node) => byNode.get(node) ?? []);
+    lists.set(list, listed);
+    return listed;
+  };
   const labelOf = ({ kind, options }: Decorated): string | undefined =>
     textOf(resolver, options.get(kind === "Pipe" ? "name" : "selector"));
 

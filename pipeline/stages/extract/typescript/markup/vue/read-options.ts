@@ -1,4 +1,4 @@
-import { ts } from "ts-morph";
+import { ts } from "../../compiler.js";
 import { hasModifier, keyText, unwrap } from "../../symbols/syntax-shapes.ts";
 import { type Code, type Edit, edited, type Origin } from "../generate-script.ts";
 import { PLAIN_COMPONENT, SELF } from "../scaffolding.ts";

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { baseParse, type ElementNode, NodeTypes } from "@vue/compiler-core";
-import { ts } from "ts-morph";
+import { ts } from "../../compiler.js";
 import type { Diagnostic } from "../../../../../../schemas/estate.ts";
 import type { ProgramSource } from "../../program/create-program.ts";
 import { AUTO_IMPORT, pascalCase } from "../../projects/auto-imports.ts";
