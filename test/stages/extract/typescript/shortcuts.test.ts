@@ -6,13 +6,13 @@ import { listJobs } from "../../../../pipeline/stages/extract/extract.ts";
 import { estateOf } from "../../../support/estate.ts";
 import { calls, scripts } from "./scripts.ts";
 
-test("every edit of the checker finds its one place in the installed compiler", () => {
+test("every edit of the checker finds its place in the installed compiler", () => {
   const source = readFileSync(createRequire(import.meta.url).resolve("@ts-morph/common/dist/typescript.js"), "utf8");
   const before = source.split("\n");
   const changed = adaptChecker(source)
     .split("\n")
     .filter((line, index) => line !== before[index]);
-  expect(changed).toHaveLength(10);
+  expect(changed).toHaveLength(11);
 });
 
 test("a type that declarations show gives way to overloads, type arguments and guards", async () => {
