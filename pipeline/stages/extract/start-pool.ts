@@ -39,6 +39,10 @@ export function startPool(size: number): Pool {
   // Each holds a compiler program in memory; half the threads leaves the rest to the short tasks.
   const longTasks = new PQueue({ concurrency: Math.ceil(size / 2) });
   shortTasks.on("idle", () => (longTasks.concurrency = size));
+  // An estate of scripts alone has no short task to wait for.
+  setImmediate(() => {
+    if (shortTasks.pending === 0) longTasks.concurrency = size;
+  });
 
   const startLane = (): Lane => {
     const worker = new Worker(WORKER_MODULE, { execArgv: [], resourceLimits: { maxYoungGenerationSizeMb: 96 } });
