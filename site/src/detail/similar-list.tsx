@@ -40,7 +40,11 @@ export function SimilarList({ id, hrefFor, open = false }: Props): VNode {
       </div>
       {pending && !value && <p class="empty">Reading the vectors…</p>}
       {failure && <p class="empty">{`${failure.message} ${failure.fix}`}</p>}
-      {value?.note && <p class="empty note">{value.note}</p>}
+      {value?.notes.map((note) => (
+        <p class="empty note" key={note}>
+          {note}
+        </p>
+      ))}
       {value?.total === 0 && <p class="empty">Nothing else is like it.</p>}
       {!!value?.total && (
         <>
