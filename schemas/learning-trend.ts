@@ -54,8 +54,11 @@ export const GapTrend = z.object({
 export type GapTrend = z.infer<typeof GapTrend>;
 
 export const LearningTrendInput = z.strictObject({
-  by: TrendView.default("team").describe("Whose gaps to follow. By team, nobody is named."),
-  owner: z.string().optional().describe("Only this team's, or this developer's."),
+  by: TrendView.optional().describe(
+    "Whose gaps to follow. By team, nobody is named; it is the default unless a developer is given.",
+  ),
+  team: z.string().optional().describe("Only this team's."),
+  developer: z.string().optional().describe("Only this person's: a git name, an email or a token's id."),
   repo: inRepo,
   status: GapStatus.optional().describe("Only changes of this kind."),
   date: z.iso.date().optional().describe("The changes up to this day, as YYYY-MM-DD (default: the newest)."),

@@ -23,7 +23,7 @@ export async function runNightlyJob(job: NightlyJob, host: Host): Promise<number
   };
   const parent = await restoreState(state);
   const config = job.config ? [`--config=${job.config}`] : [];
-  const { code, output } = runThroughline(["nightly", ...config, `--out=${out}`]);
+  const { code, output } = runThroughline(["nightly", ...config, `--out=${out}`, `--state=${state.folder}`]);
   if (output !== "") {
     const report = join(out, "report.md");
     writeFileSync(report, output);

@@ -6,6 +6,7 @@ import { withoutCredentials } from "../sources/git-url.ts";
 import { runGit } from "../sources/run-git.ts";
 import { LEARNING_FILES } from "../state/learning-trend.ts";
 import { FETCHES_FILE, TREND_FILE } from "../state/read-state.ts";
+import { SYNONYMS_FILE } from "../state/synonyms.ts";
 
 /** Tells a branch of ours from one of code, which a mistyped name must never overwrite. */
 const MARKER = ".throughline-branch";
@@ -14,7 +15,7 @@ const FORMAT = "1";
  * Nothing else travels, either way. The folder also holds tokens and records about people, which whoever reads the
  * repository must not see and whoever pushes to it must not replace.
  */
-const CARRIED = [MARKER, TREND_FILE, FETCHES_FILE, LEARNING_FILES.team];
+const CARRIED = [MARKER, TREND_FILE, FETCHES_FILE, LEARNING_FILES.team, SYNONYMS_FILE];
 const FETCHED = "refs/throughline/state";
 const AUTHOR = ["-c", "user.name=throughline", "-c", "user.email=throughline@example.invalid"];
 const SAME_BYTES = ["-c", "core.autocrlf=false"];

@@ -10,6 +10,7 @@ import { printable, printableJson } from "../report/printable.ts";
 import { type AuditFilter, auditTrail, type AuditTrail } from "../state/audit-trail.ts";
 import { locateState } from "../state/locate-state.ts";
 import { print } from "./print.ts";
+import { stateOption } from "./state-option.ts";
 import { wholeNumber } from "./whole-number.ts";
 
 interface AuditOptions extends AuditFilter {
@@ -33,7 +34,7 @@ export function addAuditCommand(program: Command): void {
     .addOption(new Option("--outcome <outcome>", "only calls that ended so").choices(["ok", "error", ...CALL_ERRORS]))
     .option("--limit <n>", "how many of the newest to list; 0 for all", wholeNumber, 50)
     .option("--out <dir>", "the folder that the build wrote to", "output")
-    .option("--state <dir>", "the state folder (default: that of `nightly`, else state under --out)")
+    .addOption(stateOption())
     .option("--json", "print the records as JSON")
     .addHelpText("after", "\nExample:\n  throughline audit --since 7d --team payments --outcome error")
     .action(async (options: AuditOptions) => {

@@ -5,13 +5,15 @@ import type { RunRequest } from "../run.ts";
 import { addImportOptions, type ImportFlags, refreshOption } from "./import-options.ts";
 import { journalsOption, takeJournals } from "./journals-option.ts";
 import { showProgress } from "./show-progress.ts";
+import { stateOption } from "./state-option.ts";
 import { workersOption } from "./workers-option.ts";
 
 export interface BuildOptions extends ImportFlags {
   readonly config?: string;
   readonly out: string;
   readonly cache?: string;
-  readonly journals?: readonly string[];
+  readonly state?: string;
+  readonly gatherJournals?: readonly string[];
   readonly refreshGraphify?: true;
   readonly graphOnly?: true;
   readonly workers?: number;
@@ -40,6 +42,7 @@ export function addEstateFlags(command: Command): Command {
 
 export function addBuildFlags(command: Command): Command {
   addEstateFlags(command)
+    .addOption(stateOption())
     .addOption(journalsOption())
     .option("--graph-only", "leave out the map, history, vectors, learning and the site")
     .addOption(workersOption())
@@ -58,12 +61,7 @@ export async function build(
   const warnings: string[] = [];
   const common = buildRequest(dirs, options, (warning) => warnings.push(warning));
 
-  if (options.journals) {
-    const { makeFolder } = await import("../publish/prepare-out.ts");
-    const { locateState } = await import("../state/locate-state.ts");
-    makeFolder(options.out, "--out");
-    await takeJournals(await locateState(options.out, undefined), options.journals);
-  }
+  const state = await openState(common, options);
 
   const { buildOrReuse } = await import("./build-or-reuse.ts");
   const { summaryOf } = await import("./summarise-build.ts");
@@ -75,7 +73,7 @@ export async function build(
     graphOnly: options.graphOnly === true,
   };
   const progress = showProgress();
-  const account = await around(request, (given) => buildOrReuse(given, progress))
+  const account = await around(request, (given) => buildOrReuse(given, progress, state))
     .finally(progress.stop)
     .catch((error: unknown) => {
       // There is no summary to hold them, and they may be the cause.
@@ -84,4 +82,20 @@ export async function build(
     });
   const summary = summaryOf(account, options.out, warnings);
   process.stdout.write(options.json ? `${JSON.stringify(summary, null, 2)}\n` : formatSummary(summary));
+}
+
+/** Returns how the run record names the state folder, or nothing where the last build's stands. */
+async function openState(
+  { outFolder, cacheFolder }: Pick<RunRequest, "outFolder" | "cacheFolder">,
+  { state, gatherJournals }: BuildOptions,
+): Promise<string | undefined> {
+  if (state === undefined && !gatherJournals) return undefined;
+  const { makeFolder } = await import("../publish/prepare-out.ts");
+  const { locateState } = await import("../state/locate-state.ts");
+  const { prepareState } = await import("../nightly/prepare-state.ts");
+  const stateFolder = await locateState(outFolder, state);
+  makeFolder(outFolder, "--out");
+  const named = prepareState({ outFolder, cacheFolder, stateFolder });
+  if (gatherJournals) await takeJournals(stateFolder, gatherJournals);
+  return named;
 }

@@ -19,13 +19,13 @@ interface KeptBuild {
 const KEPT_BUILDS = 32;
 
 /** As `run`, except that no stage runs where the output folder still has the whole snapshot of the same inputs. */
-export function buildOrReuse(request: RunRequest, progress: Progress): Promise<BuildAccount> {
+export function buildOrReuse(request: RunRequest, progress: Progress, state?: string): Promise<BuildAccount> {
   const { outFolder, cacheFolder, graphOnly } = request;
   const builds = openStore(join(cacheFolder, "builds"), KEPT_BUILDS);
 
   return withEstate(request, progress, async (estate, log) => {
     const digests = await digestInputs(request, estate);
-    const record = (): Latest["run"] => ({ ...log.record(estate), ...digests });
+    const record = (): Latest["run"] => ({ ...log.record(estate), ...digests, state });
     const kept: KeptBuild | null = JSON.parse((await builds.get(digests.inputs))?.toString() ?? "null");
 
     let account: BuildAccount;

@@ -4,7 +4,10 @@ import { printable } from "../report/printable.ts";
 
 /** What `build` and `nightly` share. */
 export function journalsOption(): Option {
-  return new Option("--journals <paths...>", "usage journals to take in: files, journal folders or state folders");
+  return new Option(
+    "--gather-journals <paths...>",
+    "usage journals to take in: files, journal folders or state folders",
+  );
 }
 
 /** Takes the journals into the state folder, and says on standard error what came of it. */

@@ -5,6 +5,7 @@ import { UserError } from "../../schemas/user-error.ts";
 import { printable, printableJson } from "../report/printable.ts";
 import { parseCount } from "./parse-count.ts";
 import { showProgress } from "./show-progress.ts";
+import { stateOption } from "./state-option.ts";
 import { workersOption } from "./workers-option.ts";
 
 interface BackfillOptions {
@@ -30,7 +31,7 @@ export function addLearningCommands(program: Command): void {
     .option("--config <file>", `the configuration (default: ${CONFIG_FILE}, if there is one here)`)
     .option("--out <dir>", "the folder that builds write to", "output")
     .option("--cache <dir>", "the folder for cached facts and clones (default: cache under --out)")
-    .option("--state <dir>", "the state folder (default: the one that nightly used, else state under --out)")
+    .addOption(stateOption())
     .addOption(workersOption())
     .option("--json", "print each week's outcome as JSON")
     .addHelpText("after", "\nExample:\n  throughline learning backfill --weeks 8 ../web ../api")

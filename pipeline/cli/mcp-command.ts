@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { CONFIG_FILE } from "../../schemas/config.ts";
 import type { ServiceSetup } from "../mcp/open-service.ts";
+import { stateOption } from "./state-option.ts";
 
 export interface McpOptions {
   readonly out: string;
@@ -24,7 +25,7 @@ export function addMcpOptions(command: Command): Command {
   return command
     .option("--out <dir>", "the folder that the build wrote to", "output")
     .option("--config <file>", `the configuration (default: ${CONFIG_FILE}, if there is one here)`)
-    .option("--state <dir>", "the folder for tokens and records (default: nightly's, else state under --out)")
+    .addOption(stateOption())
     .option("--all-tools", "list every tool, and not only the default ones")
     .option("--dotted-names", "name the tools for documents as memo-bank does: docs.list and so on")
     .option("--audit", "append a record of each call to the state folder")

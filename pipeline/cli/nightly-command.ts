@@ -1,4 +1,3 @@
-import { join, resolve } from "node:path";
 import { type Command, InvalidArgumentError } from "commander";
 import { CONFIG_FILE } from "../../schemas/config.ts";
 import { NIGHTLY_DEFAULTS } from "../../schemas/config/nightly.ts";
@@ -6,12 +5,12 @@ import { UserError } from "../../schemas/user-error.ts";
 import type { NightlyRequest } from "../nightly/nightly.ts";
 import { repeat } from "../nightly/repeat.ts";
 import { printable, printableJson } from "../report/printable.ts";
-import { STATE_FOLDER } from "../state/read-state.ts";
 import { messageOf } from "../text/message-of.ts";
 import { addImportOptions, type ImportFlags, refreshOption } from "./import-options.ts";
 import { journalsOption, takeJournals } from "./journals-option.ts";
 import { parseCount } from "./parse-count.ts";
 import { showProgress } from "./show-progress.ts";
+import { stateOption } from "./state-option.ts";
 import { workersOption } from "./workers-option.ts";
 
 interface NightlyOptions extends ImportFlags {
@@ -19,7 +18,7 @@ interface NightlyOptions extends ImportFlags {
   readonly out: string;
   readonly cache?: string;
   readonly state?: string;
-  readonly journals?: readonly string[];
+  readonly gatherJournals?: readonly string[];
   readonly keep?: number;
   readonly every?: number;
   readonly refreshGraphify?: true;
@@ -39,7 +38,7 @@ export function addNightlyCommand(program: Command): void {
     .option("--config <file>", `the configuration (default: ${CONFIG_FILE}, if there is one here)`)
     .option("--out <dir>", "the folder to write to", "output")
     .option("--cache <dir>", "the folder for cached facts and clones (default: cache under --out)")
-    .option("--state <dir>", "the folder for what outlives snapshots (default: state under --out)")
+    .addOption(stateOption())
     .addOption(journalsOption())
     .option("--keep <count>", `snapshots to keep (default: as configured, else ${NIGHTLY_DEFAULTS.keep})`, parseCount)
     .option("--every <interval>", "keep running, once every 30m, 6h, 1d or the like", parseInterval)
@@ -53,10 +52,10 @@ export function addNightlyCommand(program: Command): void {
 
 async function runOnce(options: NightlyOptions, stop?: AbortSignal): Promise<void> {
   const request = await requestOf(options);
-  if (options.journals) {
+  if (options.gatherJournals) {
     (await import("../publish/prepare-out.ts")).prepareOut(request);
     (await import("../nightly/prepare-state.ts")).prepareState(request);
-    await takeJournals(request.stateFolder, options.journals);
+    await takeJournals(request.stateFolder, options.gatherJournals);
   }
   const { nightly } = await import("../nightly/nightly.ts");
   const { nightlyMarkdown } = await import("../report/nightly-markdown.ts");
@@ -93,11 +92,12 @@ async function runEvery(options: NightlyOptions, milliseconds: number): Promise<
 async function requestOf(options: NightlyOptions): Promise<NightlyRequest> {
   const { buildRequest } = await import("./build-request.ts");
   const { embedderFrom } = await import("../providers/embeddings.ts");
+  const { locateState } = await import("../state/locate-state.ts");
   const common = buildRequest([], options, warn);
   return {
     ...common,
     embedder: options.graphOnly ? undefined : embedderFrom(process.env, common.cacheFolder),
-    stateFolder: resolve(options.state ?? join(options.out, STATE_FOLDER)),
+    stateFolder: await locateState(options.out, options.state),
     keep: options.keep ?? common.config.nightly?.keep ?? NIGHTLY_DEFAULTS.keep,
     graphOnly: options.graphOnly === true,
   };

@@ -1,3 +1,5 @@
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
 import { Option, type Command } from "commander";
 import type { StaleRepo } from "../../schemas/freshness.ts";
 import { UserError } from "../../schemas/user-error.ts";
@@ -11,13 +13,16 @@ import { printableJson, printableLines } from "../report/printable.ts";
 import { staleText } from "../report/stale-text.ts";
 import { journalHost } from "../state/journal-host.ts";
 import { learningHost } from "../state/learning-host.ts";
+import { STATE_FOLDER } from "../state/read-state.ts";
 import { withPastedLog } from "./pasted-log.ts";
 import { print } from "./print.ts";
 import { addQueryCommand } from "./query-command.ts";
+import { stateOption } from "./state-option.ts";
 
 interface Flags {
   readonly out: string;
   readonly state?: string;
+  readonly config?: string;
   readonly json?: true;
   readonly mermaid?: true;
 }
@@ -36,6 +41,8 @@ const OPTIONAL_ARGUMENTS: { readonly [Name in QueryName]?: string } = {
 
 /** A server's `--state` moves what these read. */
 const READS_USAGE = new Set(["search", "team_metrics", "learning_actions", "learning_needs", "learning_trend"]);
+/** These book what they spend in the state folder. */
+const REWORDS = new Set(["learning_needs", "cluster_cohort"]);
 
 const CANDIDATES = 20;
 
@@ -46,7 +53,8 @@ export function addQueryCommands(program: Command): void {
     if (DIAGRAMS[name]) {
       command.addOption(new Option("--mermaid", "Print the answer as a Mermaid flowchart.").conflicts("json"));
     }
-    if (READS_USAGE.has(name)) command.option("--state <dir>", "The state folder, if moved.");
+    if (READS_USAGE.has(name) || REWORDS.has(name)) command.addOption(stateOption());
+    if (REWORDS.has(name)) command.option("--config <file>", "The configuration that caps what --reword spends.");
     command
       .option("--out <dir>", "The folder that the build wrote to.", "output")
       .option("--json", "Print the answer as JSON.")
@@ -61,15 +69,17 @@ export function addQueryCommands(program: Command): void {
 async function answer(
   name: QueryName,
   input: Record<string, unknown>,
-  { out, state }: Flags,
+  { out, state, config }: Flags,
   format: Format,
 ): Promise<void> {
   let staleRepos: StaleRepo[] = [];
   try {
-    const host = {
-      ...(await openHost(out)),
-      ...(state !== undefined && { ...journalHost(state), ...learningHost(state, false) }),
-    };
+    const published = await openHost(out);
+    if (state !== undefined && !existsSync(state)) {
+      throw new UserError(`There is no folder ${state}.`, "Give the `--state` of the build or the server.");
+    }
+    const folder = state ?? resolve(out, published.run.state ?? STATE_FOLDER);
+    const host = { ...published, ...journalHost(folder), ...learningHost(folder, false, process.env, config) };
     staleRepos = host.snapshot.staleRepos?.() ?? [];
     const result = await runQuery(name, input, host);
     await print([written(name, result, format), "\n"]);

@@ -8,6 +8,7 @@ import { locateState } from "../state/locate-state.ts";
 import { approveSynonym, removeSynonyms, suggestedSynonym } from "../state/synonyms-admin.ts";
 import { readSynonyms } from "../state/synonyms.ts";
 import { print } from "./print.ts";
+import { stateOption } from "./state-option.ts";
 
 interface StoreOptions {
   readonly out: string;
@@ -25,7 +26,7 @@ export function addSynonymsCommands(program: Command): void {
       .command(name)
       .description(description)
       .option("--out <dir>", "the folder that the build wrote to", "output")
-      .option("--state <dir>", "the state folder (default: that of `nightly`, else state under --out)")
+      .addOption(stateOption())
       .option("--json", "print JSON")
       .addHelpText("after", `\nExample:\n  throughline synonyms ${name} ${example}`);
 

@@ -7,6 +7,7 @@ import { locateState } from "../state/locate-state.ts";
 import { type Choice, type Holder, issueToken, listTokens, revokeTokens } from "../state/tokens-admin.ts";
 import { tokensFile } from "../state/tokens.ts";
 import { print } from "./print.ts";
+import { stateOption } from "./state-option.ts";
 
 interface StoreOptions {
   readonly out: string;
@@ -24,7 +25,7 @@ export function addTokensCommands(program: Command): void {
       .command(name)
       .description(description)
       .option("--out <dir>", "the folder that the build wrote to", "output")
-      .option("--state <dir>", "the state folder (default: that of `nightly`, else state under --out)")
+      .addOption(stateOption())
       .option("--json", "print JSON")
       .addHelpText("after", `\nExample:\n  throughline tokens ${name} ${example}`);
 

@@ -3,7 +3,6 @@ import { join } from "node:path";
 import { openHost, type PublishedHost } from "../host/open-host.ts";
 import { SERVER_LIMITS } from "../host/run-sql.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
-import { journalHost } from "../state/journal-host.ts";
 
 /** The published snapshot of an output folder, for a process that outlives many. */
 export interface LatestHolder {
@@ -23,8 +22,8 @@ interface Held {
 
 const MOST_TRIES = 4;
 
-/** `findState` gives where the server keeps its journal, which need not be the one that the build named. */
-export function holdLatest(outFolder: string, findState?: () => Promise<string>): LatestHolder {
+/** `fromState` draws on the server's state folder, which need not be the one that the build named. */
+export function holdLatest(outFolder: string, fromState?: () => Promise<Partial<PublishedHost>>): LatestHolder {
   let held: Held | undefined;
 
   // Not asynchronous: two reads that overtook each other would bring an old snapshot back.
@@ -43,7 +42,7 @@ export function holdLatest(outFolder: string, findState?: () => Promise<string>)
       record,
       host: openHost(outFolder, Date.now, SERVER_LIMITS).then(async (host) => ({
         ...host,
-        ...(findState && journalHost(await findState())),
+        ...(await fromState?.()),
       })),
     };
     // A folder that is still being copied can become whole without a new record.

@@ -1,4 +1,6 @@
 import type { McpConfig } from "../../schemas/config/mcp.ts";
+import { journalHost } from "../state/journal-host.ts";
+import { learningHost } from "../state/learning-host.ts";
 import { docsOffers } from "./docs/docs-offers.ts";
 import type { LibrarySetup } from "./docs/open-library.ts";
 import { holdLatest, type LatestHolder } from "./hold-latest.ts";
@@ -9,7 +11,7 @@ import { watchLatest } from "./watch-latest.ts";
 
 export interface ServiceSetup extends LibrarySetup {
   readonly outFolder: string;
-  /** Asked at each use, since `nightly --state` can move the folder under a running server. */
+  /** Asked at each use, since a build's `--state` can move the folder under a running server. */
   readonly findState: () => Promise<string>;
   readonly settings: McpConfig;
 }
@@ -28,7 +30,10 @@ const ANSWER_TOKENS = 4000;
 
 export async function openService(setup: ServiceSetup): Promise<Service> {
   const { outFolder, findState, settings, env } = setup;
-  const latest = holdLatest(outFolder, findState);
+  const latest = holdLatest(outFolder, async () => {
+    const state = await findState();
+    return { ...journalHost(state), ...learningHost(state, true, env, setup.configFile) };
+  });
   const { observer, tools } = await openRecords(settings, findState, env);
   const reading = { outFolder, latest, tokens: settings.answerTokens ?? ANSWER_TOKENS };
   const toolbox = openToolbox(

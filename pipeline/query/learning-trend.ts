@@ -5,7 +5,10 @@ import {
   type RecordedGap,
 } from "../../schemas/learning-trend.ts";
 import { UserError } from "../../schemas/user-error.ts";
+import type { Snapshot } from "../snapshot/snapshot.ts";
 import { compareText } from "../text/compare-text.ts";
+import { hasRows } from "./has-rows.ts";
+import { findTeam } from "./learning/find-team.ts";
 import { page } from "./page.ts";
 import type { Query } from "./query.ts";
 import { type Measured, measuredOf, trendOf } from "./trend/compare-gaps.ts";
@@ -24,14 +27,20 @@ export const learningTrend: Query<LearningTrendInput, LearningTrendAnswer> = {
   output: LearningTrendAnswer,
   needs: [],
   async run(input, host) {
-    const { by, owner, repo, status, date } = input;
+    const { team, developer, repo, status, date } = input;
+    const by = input.by ?? (developer === undefined ? "team" : "developer");
+    if ((by === "team" ? developer : team) !== undefined) {
+      throw new UserError(
+        "The trend is kept by team and by developer apart.",
+        "Give either `team` or `developer`, and leave out `by`.",
+      );
+    }
     const shown = page(host.snapshot, input);
     const recorded = (await host.learningTrend?.(by)) ?? [];
-    requireKnown(
-      "owner",
-      owner,
-      recorded.flatMap(({ gaps }) => gaps.flatMap((gap) => gap.owner ?? [])),
-    );
+    const owners = [...new Set(recorded.flatMap(({ gaps }) => gaps.flatMap((gap) => gap.owner ?? [])))];
+    const owner =
+      team === undefined ? await findDeveloper(developer, owners, host.snapshot) : (findTeam(team, owners) ?? team);
+    requireKnown(by, owner, owners);
     requireKnown(
       "repository",
       repo,
@@ -65,6 +74,18 @@ export const learningTrend: Query<LearningTrendInput, LearningTrendAnswer> = {
     };
   },
 };
+
+async function findDeveloper(
+  given: string | undefined,
+  owners: readonly string[],
+  snapshot: Snapshot,
+): Promise<string | undefined> {
+  if (given === undefined) return undefined;
+  const wanted = given.toLowerCase();
+  const owner = owners.find((name) => name.toLowerCase() === wanted);
+  if (owner !== undefined || !hasRows(snapshot, "people")) return owner ?? given;
+  return (await snapshot.rows("people")).find(({ alias }) => alias === wanted)?.name ?? given;
+}
 
 function requireKnown(what: string, given: string | undefined, names: readonly string[]): void {
   if (given === undefined || names.length === 0 || names.includes(given)) return;

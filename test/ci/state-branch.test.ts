@@ -51,6 +51,17 @@ describe("the state branch", () => {
     expect(git(origin, "diff", "--name-status", "main", "state")).toBe("A\ttrend.json");
   });
 
+  it("brings the synonyms that a person pushed to the branch, and keeps them there", async () => {
+    const origin = folderOf();
+    commit(origin, { ".throughline-branch": "1\n", "synonyms/synonyms.json": "approved" });
+    git(origin, "branch", "state");
+    const state = runner(origin);
+    writeFiles(state.folder, { "trend.json": "1" });
+    await saveState(state, await restoreState(state));
+    expect(readFileSync(join(state.folder, "synonyms/synonyms.json"), "utf8")).toBe("approved");
+    expect(git(origin, "diff", "--name-status", "main", "state")).toBe("A\ttrend.json");
+  });
+
   it("does not overwrite what another run pushed meanwhile", async () => {
     const origin = originOf();
     const [first, second] = [runner(origin), runner(origin)];

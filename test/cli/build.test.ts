@@ -123,3 +123,17 @@ test.each([[[]], [["build"]], [["init"]]])("the help of %j has an example", (com
   expect(status).toBe(0);
   expect(stdout).toMatch(/Example:\n {2}throughline /);
 });
+
+test("the state folder of a build holds for later runs, and takes the journals that they gather", () => {
+  const root = folderOf({ "Order.sql": ESTATE["db/Order.sql"], "sent.jsonl": "" });
+  const state = folderOf();
+  build(root, "--state", state);
+  expect(existsSync(join(state, "learning/teams.json"))).toBe(true);
+
+  const { status, stderr } = throughline(root, "nightly", "--graph-only", "--gather-journals", "sent.jsonl");
+  expect(status, stderr).toBe(0);
+  expect(stderr).toContain("Journals: 0 new records");
+  expect(existsSync(join(state, "trend.json"))).toBe(true);
+  expect(existsSync(join(root, "output/state"))).toBe(false);
+  expect(throughline(root, "team-metrics", "--state", "mistyped").stderr).toContain("There is no folder mistyped.");
+});

@@ -62,12 +62,12 @@ test("past weeks come from git, a build adds this one, and only teams leave the 
 
   await run(request, SILENT);
   const host = await openHost(request.outFolder);
-  expect(missingIn(await runQuery("learning_trend", {}, host))).toMatchObject([
+  expect(missingIn(await runQuery("learning_trend", { team: "Data" }, host))).toMatchObject([
     { owner: "shop/data", status: "improved", since: "2025-01-19", scores: [2, 4, 3] },
   ]);
-  expect(missingIn(await runQuery("learning_trend", { by: "developer", date: "2025-01-19" }, host))).toMatchObject([
-    { owner: "Author A", status: "worsened" },
-  ]);
+  expect(
+    missingIn(await runQuery("learning_trend", { developer: "author a", date: "2025-01-19" }, host)),
+  ).toMatchObject([{ owner: "Author A", status: "worsened" }]);
 
   const { env, sent } = await standInModel(context, () => saying({ content: "In other words." }));
   const withModel = { ...host, ...learningHost(request.stateFolder, false, env) };

@@ -76,7 +76,8 @@ test("each gap has its status against the snapshot before", async () => {
   expect(answerText("learning_trend", answer)).toContain("improved   9 -> 4  finding: down (Core, api)");
   expect((await trend(recorded, { repo: "api", status: "new" })).changes).toMatchObject([{ key: "slipped" }]);
   expect((await trend(recorded, { date: "2026-01-10" })).reason).toContain("only one learning snapshot");
-  await expect(trend(recorded, { owner: "Kore" })).rejects.toThrow('no owner "Kore"');
+  await expect(trend(recorded, { team: "Kore" })).rejects.toThrow('no team "Kore"');
+  await expect(trend(recorded, { team: "Core", by: "developer" })).rejects.toThrow("apart");
 });
 
 test.for([

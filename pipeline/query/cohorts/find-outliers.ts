@@ -1,3 +1,5 @@
+import { meanOf } from "../../vectors/mean-of.ts";
+
 const DEVIATIONS = 1.5;
 const LEAST_EXCESS = 0.2;
 const LEAST_LOSS = 0.25;
@@ -43,10 +45,6 @@ export function noiseFloor(distances: readonly number[]): number {
   // An outlier is one of the others for every member, and so raises the median of a small cohort.
   const seen = (distances.length - 2) / (distances.length - 1);
   return median + seen * Math.max(LEAST_EXCESS, LEAST_LOSS * (1 - median));
-}
-
-function meanOf(values: readonly number[]): number {
-  return values.reduce((sum, value) => sum + value, 0) / values.length;
 }
 
 export function medianOf(values: readonly number[]): number {

@@ -1,3 +1,4 @@
+import { meanOf } from "../../vectors/mean-of.ts";
 import { seedOf } from "../../text/seed-of.ts";
 import { normalise } from "../../vectors/space.ts";
 
@@ -78,7 +79,7 @@ function settle(rows: readonly Row[], first: readonly Float32Array[]): Cluster[]
   }
   return groups.flatMap((group, index) => {
     const near = group.map((at) => ({ at, cosine: dot(rows[at]!, centres[index]!) }));
-    const cohesion = near.reduce((sum, { cosine }) => sum + cosine, 0) / near.length;
+    const cohesion = meanOf(near.map(({ cosine }) => cosine));
     const ordered = near.toSorted((a, b) => b.cosine - a.cosine || a.at - b.at).map(({ at }) => at);
     return group.length > 0 ? [{ rows: ordered, cohesion }] : [];
   });

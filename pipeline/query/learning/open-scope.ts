@@ -7,6 +7,7 @@ import type { Snapshot } from "../../snapshot/snapshot.ts";
 import { compareText } from "../../text/compare-text.ts";
 import { hasRows } from "../has-rows.ts";
 import { loadSymbols, reposNamed, type Symbols } from "../load-symbols.ts";
+import { findTeam } from "./find-team.ts";
 
 const DAY = 24 * 60 * 60 * 1000;
 
@@ -91,12 +92,8 @@ export async function openScope(
   };
 }
 
-/** A code owner may be given without its `@` or its organisation. */
 function teamNamed(given: string, teams: readonly string[]): string {
-  const wanted = given.toLowerCase().replace(/^@/, "");
-  const exact = teams.find((team) => team === given || team.toLowerCase() === wanted);
-  const ending = teams.filter((team) => team.toLowerCase().endsWith(`/${wanted}`));
-  const found = exact ?? (ending.length === 1 ? ending[0] : undefined);
+  const found = findTeam(given, teams);
   if (found !== undefined) return found;
   throw new UserError(`No one team is called "${given}".`, `Use one of: ${teams.join(", ")}.`);
 }

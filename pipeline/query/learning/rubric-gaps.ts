@@ -2,6 +2,7 @@ import type { NeedEvidence } from "../../../schemas/answers/learning.ts";
 import { DIMENSIONS, type RubricRow, TOP_SCORE } from "../../../schemas/rubric.ts";
 import { cell } from "../../graph/cell.ts";
 import { groupBy } from "../../graph/multimap.ts";
+import { meanOf } from "../../vectors/mean-of.ts";
 import { hasRows } from "../has-rows.ts";
 import { findExample } from "./find-example.ts";
 import { absentFor, type Gap, type GapDetail, gapKey, type Measured, rounded } from "./gap.ts";
@@ -33,7 +34,7 @@ export async function rubricGaps(scope: Scope): Promise<Measured> {
   const gaps: Gap[] = [];
   const met: string[] = [];
   for (const [key, rows] of groups) {
-    const mean = rows.reduce((sum, row) => sum + row.score, 0) / rows.length;
+    const mean = meanOf(rows.map((row) => row.score));
     const score = rounded(Math.max(0, settings.target - mean) * Math.log10(rows.length + 1));
     if (score === 0) {
       met.push(key);

@@ -25,7 +25,7 @@ export async function readWindow({ journal, journalDamage, now }: Host, days: nu
   const last = all.at(-1);
   const whyEmpty = last
     ? `The journal's last record is of ${last.at.slice(0, 10)}, before these days.`
-    : "The usage journal is empty. Run the MCP server with `--journal`, or gather journals with `build --journals`.";
+    : "The usage journal is empty. Run the MCP server with `--journal`, or gather journals with `build --gather-journals`.";
   return {
     records,
     since: start === undefined ? null : new Date(start).toISOString(),

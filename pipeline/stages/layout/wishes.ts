@@ -1,6 +1,7 @@
 import type { SymbolKind } from "../../../schemas/vocabulary.ts";
 import { laneOf } from "../../graph/lane.ts";
 import { groupBy, memoize } from "../../graph/multimap.ts";
+import { meanOf } from "../../vectors/mean-of.ts";
 import type { Dot } from "./dots.ts";
 import type { Network } from "./network.ts";
 import { strengths } from "./network.ts";
@@ -43,16 +44,12 @@ export function communityWishes(communities: readonly (readonly Dot[])[], betwee
 /** Each group's mean projection, centred and scaled to spread as seeds do. A little of its seed parts equal ones. */
 export function projectedWishes(groups: readonly (readonly Dot[])[], projection: Points): Points {
   const along = (axis: keyof Points): Float64Array => {
-    const means = Float64Array.from(groups, (dots) => average(dots.map(({ row }) => projection[axis][row.symbol]!)));
-    const centre = average([...means]);
-    const spread = 2 * Math.sqrt(average(Array.from(means, (mean) => (mean - centre) ** 2))) || 1;
+    const means = Float64Array.from(groups, (dots) => meanOf(dots.map(({ row }) => projection[axis][row.symbol]!)));
+    const centre = meanOf([...means]);
+    const spread = 2 * Math.sqrt(meanOf(Array.from(means, (mean) => (mean - centre) ** 2))) || 1;
     return means.map((mean, at) => (mean - centre) / spread + 0.02 * scatter(groups[at]![0]!.seed, axis));
   };
   return { x: along("x"), y: along("y") };
-}
-
-function average(values: readonly number[]): number {
-  return values.reduce((sum, value) => sum + value, 0) / values.length;
 }
 
 /** From -1 for screens to 1 for tables. A few such symbols count for little. */

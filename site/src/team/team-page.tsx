@@ -123,7 +123,7 @@ function NoJournal({ days }: { days: number | undefined }): VNode {
       <ol class="panel rows spec-steps">
         <li>
           Connect an agent to <code>throughline mcp --journal</code>, or gather the journals of other machines with{" "}
-          <code>build --journals</code>. With a token for each developer, calls are counted by team.
+          <code>build --gather-journals</code>. With a token for each developer, calls are counted by team.
         </li>
         <li>
           Report what became of a change with <code>record_outcome</code> for durability, and a task's tokens with{" "}
