@@ -65,7 +65,7 @@ async function trendIn(
   { team, repo }: ViewScope,
 ): Promise<Pick<LearningView, "series" | "resolved" | "noTrend">> {
   const { series, changes, reason } = await learningTrend.run(
-    { by: "team", owner: team ?? undefined, repo: repo ?? undefined, status: "resolved", limit: 0 },
+    { by: "team", team: team ?? undefined, repo: repo ?? undefined, status: "resolved", limit: 0 },
     host,
   );
   const resolved = changes.map((gap) => ({ ...gap, subject: gap.signal === "missed_queries" ? null : gap.subject }));
