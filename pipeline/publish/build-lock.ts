@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { pruneClones, unusedClones } from "../reuse/prune-clones.ts";
 import type { EstateRequest } from "../sources/read-estate.ts";
 import { withRunLock } from "../state/run-lock.ts";
 import type { Progress } from "./run-log.ts";
@@ -14,16 +15,17 @@ export function withBuildLock<Result>(
 }
 
 /** Runs into other folders may share the cache, so its clones are waited for: one would fetch while another reads. */
-export function withClonesLock<Result>(
-  { repos, cacheFolder }: Pick<EstateRequest, "repos" | "cacheFolder">,
+export async function withClonesLock<Result>(
+  request: Pick<EstateRequest, "repos" | "cacheFolder">,
   progress: Progress,
   work: () => Promise<Result>,
   stop?: AbortSignal,
 ): Promise<Result> {
-  if (repos.every(({ kind }) => kind === "folder")) return work();
-  const clones = join(cacheFolder, "repos");
+  if (request.repos.every(({ kind }) => kind === "folder") && (await unusedClones(request)).length === 0) return work();
+  const clones = join(request.cacheFolder, "repos");
+  const pruneAndWork = (): Promise<Result> => pruneClones(request).then(work);
   let isWaiting = false;
-  return withRunLock(clones, work, () => {
+  return withRunLock(clones, pruneAndWork, () => {
     stop?.throwIfAborted();
     if (!isWaiting) progress.waiting?.(`Waiting for another build that uses ${clones}.`);
     isWaiting = true;

@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, realpathSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { UserError } from "../../schemas/user-error.ts";
+import { CACHE_FOLDERS } from "../reuse/cache-folders.ts";
 import { isInside } from "../sources/is-inside.ts";
 import type { EstateRequest } from "../sources/read-estate.ts";
 import { messageOf } from "../text/message-of.ts";
@@ -9,7 +10,7 @@ import { messageOf } from "../text/message-of.ts";
 export function prepareOut({ repos, outFolder, cacheFolder }: EstateRequest): void {
   for (const [flag, folder, written] of [
     ["--out", outFolder, ["site", "snapshots"]],
-    ["--cache", cacheFolder, ["facts", "bound", "repos"]],
+    ["--cache", cacheFolder, CACHE_FOLDERS],
   ] as const) {
     const real = makeFolder(folder, flag);
     for (const repo of repos) {

@@ -3,6 +3,7 @@ import { readFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { z } from "zod";
 import { UserError } from "../../schemas/user-error.ts";
+import { CACHE_FOLDERS } from "../reuse/cache-folders.ts";
 import { isInside } from "../sources/is-inside.ts";
 import { STATE_FOLDER } from "./read-state.ts";
 import { tokensFile } from "./tokens.ts";
@@ -10,7 +11,6 @@ import { tokensFile } from "./tokens.ts";
 /** Only this much of `latest.json` is read, so that one of another version still leads to the tokens. */
 const NamesState = z.object({ run: z.object({ state: z.string() }) });
 const REPLACED_IN_OUT = ["site", "snapshots", ".staging", ".lock", ".site-next", ".site-previous"];
-const REPLACED_IN_CACHE = ["facts", "bound", "repos"];
 
 /** The folder that was given, else the one that `latest.json` names, else `state` under `out`. It makes none. */
 export async function locateState(out: string, given: string | undefined): Promise<string> {
@@ -31,7 +31,7 @@ export async function locateState(out: string, given: string | undefined): Promi
 export function requireLasting(stateFolder: string, outFolder: string, cacheFolder: string): void {
   const replaced = [
     ...REPLACED_IN_OUT.map((name) => join(outFolder, name)),
-    ...REPLACED_IN_CACHE.map((name) => join(cacheFolder, name)),
+    ...CACHE_FOLDERS.map((name) => join(cacheFolder, name)),
   ].find((folder) => isInside(folder, stateFolder));
   if (replaced === undefined) return;
   throw new UserError(
