@@ -21,23 +21,28 @@ import { addTokensCommands } from "./tokens-command.ts";
 
 export async function runProgram(argv: readonly string[]): Promise<void> {
   await runCommands(argv, (program) => {
+    program.commandsGroup("Building:");
     addBuildCommand(program);
     addInitCommand(program);
     addBaselineCommands(program);
+    addNightlyCommand(program);
+    addShardCommands(program);
+    addLearningCommands(program);
+    addPullCommand(program);
+    program.commandsGroup("Changes:");
+    addDiffCommand(program);
+    addCiCommands(program);
+    program.commandsGroup("Queries:");
+    addQueryCommands(program);
+    program.commandsGroup("Serving:");
     addServeCommand(program);
+    addSiteCommand(program);
     addMcpCommand(program);
     addTokensCommands(program);
     addPolicyCommand(program);
     addAuditCommand(program);
     addSynonymsCommands(program);
-    addSiteCommand(program);
-    addNightlyCommand(program);
-    addShardCommands(program);
-    addLearningCommands(program);
-    addPullCommand(program);
-    addDiffCommand(program);
-    addCiCommands(program);
-    addQueryCommands(program);
+    program.commandsGroup("Documents and exports:");
     addDocsCommands(program);
     addExportCommands(program);
   });
