@@ -16,6 +16,9 @@ compiler.loaded = true;
 require.cache[path] = compiler;
 const common: typeof Common = require("@ts-morph/common");
 
-/** A copy, because each export is a getter, and binding reads them millions of times. */
+/**
+ * A copy, because each export is a getter, and binding reads them millions of times.
+ * @public Through compiler.js, which its declarations hide from knip.
+ */
 export const ts: typeof Common.ts = { ...compiler.exports };
 export const { getLibFiles } = common;

@@ -21,7 +21,7 @@ export function splitProject(estate: Estate, files: readonly SourceFile[]): (rea
 function otherCode(estate: Estate, files: readonly SourceFile[]): SourceFile[] {
   const own = new Set(files);
   return estate.files.filter(
-    (file) => !own.has(file) && /^(?:csharp|typescript|javascript|vue|svelte)$/.test(file.language),
+    (file) => !own.has(file) && /^(?:csharp|typescript|javascript|vue|svelte)$/.test(file.language ?? ""),
   );
 }
 
