@@ -18,6 +18,7 @@ pool:
   vmImage: ubuntu-latest
 
 variables:
+  # Placeholders: give the clone URL of your copy of throughline, and a commit.
   throughlineSource: https://git.example.com/OWNER/throughline.git
   throughlineRef: main
 

@@ -1,4 +1,5 @@
-# Copy this file to .github/workflows/, and replace OWNER/throughline@main with throughline's repository and a commit.
+# Copy this file to .github/workflows/, and replace the placeholder OWNER/throughline@main: name the GitHub repository
+# that you got throughline from, or your own copy of it, and a commit.
 #
 # The site holds the estate's source, and GitHub Pages is public even for a private repository unless you restrict it.
 # Restrict it, or remove the upload and the `publish` job. Then set Settings > Pages > Source to "GitHub Actions".

@@ -1,4 +1,5 @@
-# Copy this file to .github/workflows/, and replace OWNER/throughline@main with throughline's repository and a commit.
+# Copy this file to .github/workflows/, and replace the placeholder OWNER/throughline@main: name the GitHub repository
+# that you got throughline from, or your own copy of it, and a commit.
 name: throughline
 
 on: pull_request

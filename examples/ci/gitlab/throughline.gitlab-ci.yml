@@ -11,6 +11,7 @@
   image: node:24
   needs: []
   variables:
+    # Placeholders: give the clone URL of your copy of throughline, and a commit.
     THROUGHLINE_SOURCE: https://git.example.com/OWNER/throughline.git
     THROUGHLINE_REF: main
     GIT_DEPTH: "0"
