@@ -2,11 +2,15 @@ import type { Command } from "commander";
 import { CONFIG_FILE } from "../../schemas/config.ts";
 import type { DiffJob } from "../ci/report-pull-request.ts";
 import type { NightlyJob } from "../ci/run-nightly-job.ts";
+import { GATES } from "../diff/gates.ts";
 
 const OUT = "the folder of the last nightly's snapshot and cache";
 
 export function addCiCommands(program: Command): void {
-  const ci = program.command("ci").description("Run in a job of GitHub Actions, GitLab CI or Azure Pipelines.");
+  const ci = program
+    .command("ci")
+    .description("Run in a job of GitHub Actions, GitLab CI or Azure Pipelines.")
+    .addHelpText("after", "\nExample:\n  throughline ci diff --fail-on contracts");
   ci.command("diff")
     .description("Compare the checked-out pull request with its base, and keep one comment on it up to date.")
     .option(
@@ -16,7 +20,11 @@ export function addCiCommands(program: Command): void {
     .option("--out <dir>", OUT, "output")
     .option("--pull <url>", "first fetch the snapshot of this published site")
     .option("--with <repo=ref...>", "take these repositories at companion branches")
-    .option("--fail-on <kinds>", "as for diff; the job fails once the comment is written")
+    .option(
+      "--fail-on <gates>",
+      `once the comment is written, exit with 1 on any of these, with commas: ${Object.keys(GATES).join(", ")}`,
+      addGates,
+    )
     .addHelpText("after", "\nExample:\n  throughline ci diff --out /tmp/throughline --fail-on contracts")
     .action(async (job: DiffJob) => {
       const { detectHost } = await import("../ci/detect-host.ts");
@@ -34,4 +42,9 @@ export function addCiCommands(program: Command): void {
       const { runNightlyJob } = await import("../ci/run-nightly-job.ts");
       process.exitCode = await runNightlyJob(job, detectHost(process.env));
     });
+}
+
+/** `diff` checks them, so that a mistake still replaces the earlier comment. The Action gives "" for none. */
+function addGates(text: string, earlier?: string): string {
+  return [earlier, text].filter(Boolean).join(",");
 }

@@ -23,6 +23,7 @@ export function addLearningCommands(program: Command): void {
   program
     .command("learning")
     .description("Keep the learning trend.")
+    .addHelpText("after", "\nExample:\n  throughline learning backfill --weeks 8")
     .command("backfill")
     .description("Compute the learning snapshots of past weeks from git, without touching the working tree.")
     .argument("[dirs...]", "one folder for each repository (default: as for build)")

@@ -54,7 +54,7 @@ function optionFor(key: string, field: Field): Option {
     );
   }
   const isNumber = field.type === "integer";
-  const option = new Option(`--${hyphenated(key)} <${isNumber ? "n" : key}>`, field.description);
+  const option = new Option(`--${hyphenated(key)} <${isNumber ? "n" : hyphenated(key)}>`, field.description);
   if (field.default !== undefined) option.default(field.default);
   if (field.enum) option.choices(field.enum.map(String));
   return isNumber ? option.argParser(wholeNumber) : option;

@@ -12,16 +12,21 @@ export async function runCommands(argv: readonly string[], add: (program: Comman
     .version(readVersion())
     .showHelpAfterError("Add --help to see the options and an example.")
     .exitOverride()
-    .addHelpText("after", '\nExample:\n  throughline build web api database\n  throughline trace "POST /orders"');
+    .addHelpText("after", '\nExample:\n  throughline build web api database\n  throughline trace "POST /api/orders"');
   add(program);
   try {
-    await program.parseAsync(argv);
+    await program.parseAsync(withHelpAsFlag(argv));
   } catch (error) {
     // Commander has already printed its own message, or the help that was asked for.
     if (error instanceof CommanderError && error.exitCode === 0) return;
     if (!(error instanceof CommanderError)) process.stderr.write(`error: ${explain(error)}\n`);
     process.exitCode = FAILED;
   }
+}
+
+/** Commander's own `help` reads one name, so `help docs list` would explain `docs`. */
+function withHelpAsFlag(argv: readonly string[]): readonly string[] {
+  return argv[2] === "help" && argv.length > 4 ? [...argv.slice(0, 2), ...argv.slice(3), "--help"] : argv;
 }
 
 function explain(error: unknown): string {

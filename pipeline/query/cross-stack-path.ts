@@ -30,7 +30,7 @@ export const crossStackPath: Query<PathInput, PathAnswer> = {
   description:
     "List whole paths from screen to route to code to procedure to table, through an anchor or between two. " +
     "Use it to see how one gets to another, with the file and line of each hop. To learn only which are reached, `trace` is shorter.",
-  example: { anchor: "/order", to: "dbo.Order" },
+  example: { anchor: "/orders", to: "dbo.Order" },
   input: PathInput,
   output: PathAnswer,
   needs: [],

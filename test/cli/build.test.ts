@@ -33,7 +33,7 @@ test("a build reports progress on standard error, and sums up on standard output
   const { status, stdout, stderr } = throughline(root, "build", "web", "api", "db");
   expect(status, stderr).toBe(0);
   const steps = stderr.match(/^\w+(?= +[\d.]+ s$)/gm);
-  expect(steps).toEqual("read extract merge enrich reachability vectors layout learning write trend site".split(" "));
+  expect(steps).toEqual("read extract merge enrich reachability learning vectors layout write trend site".split(" "));
   expect(stderr).not.toContain("\u001B");
   expect(stdout).toContain("4 files: 2 csharp, 1 sql, 1 typescript");
   expect(stdout).toContain("0 screens, 1 route, 0 procedures, 1 table");
@@ -136,4 +136,9 @@ test("the state folder of a build holds for later runs, and takes the journals t
   expect(existsSync(join(state, "trend.json"))).toBe(true);
   expect(existsSync(join(root, "output/state"))).toBe(false);
   expect(throughline(root, "team-metrics", "--state", "mistyped").stderr).toContain("There is no folder mistyped.");
+});
+
+test("`help` explains a command inside a group", () => {
+  const { status, stdout } = throughline(folderOf(), "help", "ci", "diff");
+  expect([status, stdout.split("\n")[0]]).toEqual([0, "Usage: throughline ci diff [options]"]);
 });
