@@ -4,6 +4,7 @@ import type { ImportFile } from "../../schemas/imports.ts";
 import type { FileRole, Language } from "../../schemas/vocabulary.ts";
 import { matchPaths } from "../graph/match-paths.ts";
 import { compareText } from "../text/compare-text.ts";
+import { isJsonTooDeep, MAX_JSON_DEPTH } from "../text/parse-json.ts";
 import { withoutConnections } from "../text/scan-prisma.ts";
 import { decodeText } from "./decode-text.ts";
 import { errorCode } from "./error-code.ts";
@@ -92,6 +93,10 @@ function judge(file: FoundFile, language: Language | null, rules: Rules): Verdic
   }
   const text = decodeText(bytes);
   if (text === undefined) return { reason: "binary" };
+  if (!language && /\.json$/i.test(file.path) && isJsonTooDeep(text)) {
+    const message = `Not read: nested more than ${MAX_JSON_DEPTH} levels deep.`;
+    return { reason: "too deep", problem: { code: "too_deep", message } };
+  }
   if (!language) return { role: "config", text };
   if (language === "prisma") return { role: known ?? "source", text: withoutConnections(text) };
   const role = known ?? roleByText(file.path, language, text);

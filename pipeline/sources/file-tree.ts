@@ -1,6 +1,9 @@
 import { type Dirent, readdirSync, readFileSync, type Stats, statSync } from "node:fs";
 import { join } from "node:path";
+import { UserError } from "../../schemas/user-error.ts";
 import { decodeText } from "./decode-text.ts";
+
+const MAX_LIST_MEGABYTES = 5;
 
 /** A folder on disk or in a commit, so that one set of rules finds the files of both. */
 export type FileTree = () => readonly TreeEntry[];
@@ -23,7 +26,12 @@ export function diskEntry(name: string, location: string, type: Dirent | Stats):
   return { name, kind: "file", size: () => statSync(location).size, read: () => readFileSync(location) };
 }
 
+/** A list of paths, such as `.gitignore`, with its accents composed as those of our paths are. */
 export function textIn(entries: readonly TreeEntry[], name: string): string | undefined {
   const entry = entries.find((it) => it.name === name);
-  return entry?.kind === "file" ? decodeText(entry.read()) : undefined;
+  if (entry?.kind !== "file") return undefined;
+  if (entry.size() > MAX_LIST_MEGABYTES * 2 ** 20) {
+    throw new UserError(`${name} is larger than ${MAX_LIST_MEGABYTES} MB.`, "Shorten it.");
+  }
+  return decodeText(entry.read())?.normalize("NFC");
 }

@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
 import type { Codeowners } from "../../schemas/estate.ts";
+import { UserError } from "../../schemas/user-error.ts";
 import { type FileTree, fileTree, textIn } from "./file-tree.ts";
 
 /** GitHub takes the first of the first three that exists, and GitLab of the last three. */
@@ -22,7 +23,8 @@ function firstIn(tree: FileTree, prefix: string): Codeowners | undefined {
       const text = textIn(name === "" ? top : entries, "CODEOWNERS");
       if (text !== undefined) return { path: name === "" ? "CODEOWNERS" : `${name}/CODEOWNERS`, text, prefix };
     }
-  } catch {
+  } catch (error) {
+    if (error instanceof UserError) throw error;
     // Listing the files reports a folder that cannot be read.
   }
   return undefined;

@@ -21,7 +21,8 @@ export function findSubmodules(repo: Candidate, all: readonly Candidate[]): Repo
     if (sibling) found.set(path, sibling.name);
   }
   for (const { name, folder } of siblings) {
-    if (isInside(repo.folder, folder)) found.set(relative(repo.folder, folder).split(sep).join("/"), name);
+    if (isInside(repo.folder, folder))
+      found.set(relative(repo.folder, folder).split(sep).join("/").normalize("NFC"), name);
   }
   return [...found].toSorted(([a], [b]) => compareText(a, b)).map(([path, name]) => ({ path, repo: name }));
 }

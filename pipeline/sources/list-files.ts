@@ -1,5 +1,6 @@
 import ignore, { type Ignore } from "ignore";
 import type { Diagnostic, Repo } from "../../schemas/estate.ts";
+import { UserError } from "../../schemas/user-error.ts";
 import type { FoundFile } from "./classify-files.ts";
 import { type FileTree, textIn, type TreeEntry } from "./file-tree.ts";
 
@@ -8,6 +9,8 @@ interface IgnoreFile {
   readonly prefix: string;
   readonly rules: Ignore;
 }
+
+const MAX_DEPTH = 100;
 
 const NEVER_SOURCE =
   /^(node_modules|bower_components|jspm_packages|\.(git|hg|svn|vs|idea|yarn|pnpm-store|venv|next|nuxt|output|svelte-kit|angular|astro|turbo|nx|cache|parcel-cache|vercel|docusaurus))$/;
@@ -34,6 +37,11 @@ export function listFiles(
   const submodules = new Set(repo.submodules.map(({ path }) => path));
 
   const visit = (tree: FileTree, prefix: string, inherited: readonly IgnoreFile[], folderIgnored: boolean): void => {
+    if (prefix.split("/").length > MAX_DEPTH + 1) {
+      const message = `Not read: the folder is more than ${MAX_DEPTH} levels deep.`;
+      diagnostics.push({ file: `${repo.name}/${prefix}`, line: null, code: "too_deep", message });
+      return;
+    }
     let entries: readonly TreeEntry[];
     let ignores = inherited;
     try {
@@ -42,7 +50,8 @@ export function listFiles(
       if (text) {
         ignores = [{ prefix, rules: ignore({ ignorecase: false, allowRelativePaths: true }).add(text) }, ...inherited];
       }
-    } catch {
+    } catch (error) {
+      if (error instanceof UserError) throw error;
       const file = `${repo.name}/${prefix}`;
       diagnostics.push({ file, line: null, code: "unreadable_folder", message: "The folder could not be read." });
       return;

@@ -1,10 +1,9 @@
-import { readFileSync } from "node:fs";
 import { closest } from "fastest-levenshtein";
 import { findNodeAtLocation, getNodeValue, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
 import { z } from "zod";
 import { Config, CONFIG_VERSION } from "../../schemas/config.ts";
 import { UserError } from "../../schemas/user-error.ts";
-import { decodeText } from "./decode-text.ts";
+import { readSettings } from "./read-settings.ts";
 
 interface Fault {
   readonly path: readonly PropertyKey[];
@@ -12,10 +11,16 @@ interface Fault {
   readonly fix: string;
 }
 
+const MAX_MEGABYTES = 5;
 const SEE_DOCS = "docs/configuration.md in the throughline package describes every key.";
 
 export function readConfig(file: string): Config {
-  const text = readText(file);
+  const text = readSettings(
+    file,
+    "configuration file",
+    MAX_MEGABYTES,
+    "Check the path, or write one with `throughline init`.",
+  );
   const placeOf = (offset = 0): string => `${file}:${text.slice(0, offset).split("\n").length}`;
   const errors: ParseError[] = [];
   const tree = parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
@@ -40,17 +45,6 @@ export function readConfig(file: string): Config {
   const location = path.filter((step) => typeof step !== "symbol");
   const node = findNodeAtLocation(tree, location) ?? findNodeAtLocation(tree, location.slice(0, -1));
   throw new UserError(`${placeOf(node?.offset)}: ${cause}.`, fix);
-}
-
-function readText(file: string): string {
-  try {
-    return decodeText(readFileSync(file)) ?? "\0";
-  } catch {
-    throw new UserError(
-      `Cannot read the configuration file ${file}.`,
-      "Check the path, or write one with `throughline init`.",
-    );
-  }
 }
 
 /** Only here is the schema at hand, and with it the keys that would be right. */

@@ -1,6 +1,7 @@
 import type { Corpus, Document, DocumentKind, RepoPath } from "../../../schemas/corpus.ts";
 import { compareText } from "../../text/compare-text.ts";
-import { compareGlobs, compileGlob, hasWildcard } from "./compile-glob.ts";
+import { hasWildcard } from "../../text/match-glob.ts";
+import { compareGlobs, compileGlob } from "./compile-glob.ts";
 import { joinPath } from "./join-path.ts";
 
 interface Governor {

@@ -3,7 +3,7 @@ import { folderOf } from "../../text/folder-of.ts";
 import type { DocumentSource } from "./find-sources.ts";
 import { pathFrom } from "./join-path.ts";
 import { mentionedPaths } from "./mentioned-paths.ts";
-import { fencedBlocks, sectionsOf } from "./read-blocks.ts";
+import { fencedBlocks, lineTooDeep, MAX_NESTING, sectionsOf } from "./read-blocks.ts";
 import { readFrontmatter } from "./read-frontmatter.ts";
 import { dayOf, isFields, readYaml, textOf, textsOf } from "./read-yaml.ts";
 
@@ -63,6 +63,7 @@ export function parseDocument(source: DocumentSource): Draft {
     text,
     bodyLine,
     sections,
+    ...depthProblem(source),
     // Another tool's files are not held to this format: haft writes titles that are no YAML.
     ...(fault && adapter === null && { problem: faultOf(source, fault) }),
   };
@@ -71,6 +72,13 @@ export function parseDocument(source: DocumentSource): Draft {
 function faultOf({ repo, path }: DocumentSource, fault: { line: number; message: string }): Problem {
   const message = `The frontmatter cannot be read. ${fault.message}.`;
   return { repo, path, line: fault.line, severity: "error", code: "bad_frontmatter", message };
+}
+
+function depthProblem({ repo, path, text }: DocumentSource): Pick<Draft, "problem"> {
+  const line = lineTooDeep(text);
+  if (line === undefined) return {};
+  const message = `Quotes or lists are nested more than ${MAX_NESTING} levels deep. Such lines are not read.`;
+  return { problem: { repo, path, line, severity: "warning", code: "too_deep", message } };
 }
 
 function statusIn(body: string): string | null {

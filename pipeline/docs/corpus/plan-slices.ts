@@ -1,5 +1,6 @@
 import { getNodeValue, findNodeAtLocation, type ParseError, parseTree } from "jsonc-parser";
 import type { CorpusFile, Problem, RepoPath, Slice } from "../../../schemas/corpus.ts";
+import { isJsonTooDeep, MAX_JSON_DEPTH } from "../../text/parse-json.ts";
 import { globsInside } from "./compile-glob.ts";
 import { joinPath, pathFrom } from "./join-path.ts";
 import { isFields, textOf, textsOf } from "./read-yaml.ts";
@@ -46,6 +47,10 @@ function declaredSlices({ repo, path, text, locate }: SlicesFile): SlicePlan {
     problems.push({ repo, path, line: text.slice(0, offset ?? 0).split("\n").length, severity, code, message });
     return [];
   };
+  if (isJsonTooDeep(text)) {
+    const message = `It is nested more than ${MAX_JSON_DEPTH} levels deep.`;
+    return { slices: report(0, "error", "bad_slices_file", message), problems };
+  }
   const errors: ParseError[] = [];
   const tree = parseTree(text, errors, { allowTrailingComma: true });
   const list = tree && findNodeAtLocation(tree, ["slices"]);

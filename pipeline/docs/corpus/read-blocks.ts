@@ -7,12 +7,26 @@ export type Block = { readonly line: number; readonly endLine: number; readonly 
   | { readonly kind: "prose" }
 );
 
+export const MAX_NESTING = 100;
+/** The lexer copies what is left of a quote or list at each level, so depth costs it gigabytes. */
+const TOO_DEEP = new RegExp(
+  String.raw`^(?![-*_ \t]*$)(?:(?: {0,4}(?:>|[-*+][ \t]|\d{1,9}[.)][ \t])|\t){${MAX_NESTING + 1}}|[ \t>]{${4 * MAX_NESTING},}(?:[-*+]|\d{1,9}[.)])[ \t]).*`,
+  "gm",
+);
+
+/** The first line that `readBlocks` takes for empty because of its depth. */
+export function lineTooDeep(text: string): number | undefined {
+  const offset = text.search(TOO_DEEP);
+  return offset === -1 ? undefined : lineEnds(text.slice(0, offset)) + 1;
+}
+
 /** The top-level blocks of a Markdown file, from `firstLine` on. */
 export function readBlocks(whole: string, firstLine: number): Block[] {
   const text = whole
     .split("\n")
     .slice(firstLine - 1)
-    .join("\n");
+    .join("\n")
+    .replace(TOO_DEEP, "");
   const blocks: Block[] = [];
   let offset = 0;
   let line = firstLine;

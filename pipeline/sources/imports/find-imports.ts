@@ -8,6 +8,7 @@ import { compareText } from "../../text/compare-text.ts";
 import { isInside } from "../is-inside.ts";
 import { matchFiles } from "./match-files.ts";
 import { confinedFile, openImport } from "./open-import.ts";
+import { spellOnDisk } from "./spell-on-disk.ts";
 
 /** An import named on the command line, where it may lie anywhere. */
 export interface GivenImport {
@@ -59,7 +60,7 @@ function configured(kind: ImportKind, repo: Place | string, written: string, pro
   const glob = posix.normalize(written.replaceAll("\\", "/"));
   if (typeof repo === "string") return [failed({ kind, repo, name: glob }, "No repository has that name.")];
   const root = realpathSync(repo.folder);
-  const paths = existsSync(join(root, glob)) ? [glob] : matchFiles(root, glob);
+  const paths = existsSync(spellOnDisk(root, join(root, glob))) ? [glob] : matchFiles(root, glob);
   if (paths.length === 0) return [failed({ kind, repo: repo.name, name: glob }, "No such file.")];
   return paths.map((path) => {
     const named = { kind, repo: repo.name, name: path.normalize("NFC") };

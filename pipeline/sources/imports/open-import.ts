@@ -5,6 +5,7 @@ import type { ImportFile, ImportName } from "../../../schemas/imports.ts";
 import { UserError } from "../../../schemas/user-error.ts";
 import { decodeText } from "../decode-text.ts";
 import { isInside } from "../is-inside.ts";
+import { spellOnDisk } from "./spell-on-disk.ts";
 
 const MEGABYTE = 1024 * 1024;
 /** Just under the longest string that Node can hold. */
@@ -38,7 +39,7 @@ export function openImport({ kind, repo, name }: ImportName, location: string, r
 export function confinedFile(path: string, root: string): string | undefined {
   try {
     if (!isInside(root, path)) return undefined;
-    const real = realpathSync(path);
+    const real = realpathSync(spellOnDisk(root, path));
     const isAllowed = isInside(root, real) && !/(^|[\\/])\.git([\\/]|$)/i.test(real.slice(root.length));
     return isAllowed && statSync(real).isFile() ? real : undefined;
   } catch {

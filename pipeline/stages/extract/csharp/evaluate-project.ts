@@ -1,5 +1,7 @@
 import { posix } from "node:path";
 import type { Diagnostic, FileKey, SourceFile } from "../../../../schemas/estate.ts";
+import { foldPath } from "../../../text/fold-path.ts";
+import { projectPath } from "../../../text/project-path.ts";
 import { readXml, type XmlElement } from "./read-xml.ts";
 import { conditionHolds, expandProperties } from "./project-condition.ts";
 
@@ -17,10 +19,14 @@ export interface Evaluation {
   readonly items: readonly Item[];
 }
 
+const MAX_IMPORTS = 500;
+/** Of all the properties put into one project's text. A property may be set to twice itself. */
+const MAX_EXPANDED = 5_000_000;
+
 /** Paths in the result that start with `/` are file keys; others are relative to the project. */
 export function evaluateProject(
   project: SourceFile,
-  files: ReadonlyMap<FileKey, SourceFile>,
+  fileAt: (key: string) => SourceFile | undefined,
   report: (diagnostic: Diagnostic) => void,
 ): Evaluation {
   const folder = posix.dirname(project.key);
@@ -33,15 +39,29 @@ export function evaluateProject(
   const items: Item[] = [];
   const seen = new Set<FileKey>();
   let sdk = "";
+  let expanded = 0;
+
+  function refuse(message: string): void {
+    report({ file: project.key, line: null, code: "too_deep", message });
+  }
+
+  function valueOf(name: string): string {
+    const value = properties.get(name) ?? "";
+    expanded += value.length;
+    if (expanded <= MAX_EXPANDED) return value;
+    refuse("Its properties expand to more than 5 million characters, so the later ones count as empty.");
+    return "";
+  }
 
   function above(start: string, name: string): SourceFile | undefined {
     return start === "." || start === "/"
       ? undefined
-      : (files.get(`${start}/${name}`) ?? above(posix.dirname(start), name));
+      : (fileAt(`${start}/${name}`) ?? above(posix.dirname(start), name));
   }
 
   function load(file: SourceFile | undefined): void {
     if (!file || seen.has(file.key)) return;
+    if (seen.size > MAX_IMPORTS) return refuse(`It imports more than ${MAX_IMPORTS} files, and the rest are not read.`);
     seen.add(file.key);
     const root = readXml(file, report);
     if (file === project) sdk = root?.attributes.Sdk ?? "";
@@ -50,9 +70,7 @@ export function evaluateProject(
 
   function visit(element: XmlElement, here: string): void {
     const expand = (text: string): string =>
-      expandProperties(text, (name) =>
-        name === "msbuildthisfiledirectory" ? `/${here}/` : (properties.get(name) ?? ""),
-      );
+      expandProperties(text, (name) => (name === "msbuildthisfiledirectory" ? `/${here}/` : valueOf(name)));
     // What cannot be decided is taken to hold, so that nothing goes unread; but a guess must not make code a test.
     const applies = (it: XmlElement): boolean =>
       conditionHolds(expand(it.attributes.Condition ?? "")) ??
@@ -62,9 +80,9 @@ export function evaluateProject(
     if (element.name === "Sdk") sdk ||= element.attributes.Name ?? "";
     else if (element.name === "Import") {
       const path = expand(element.attributes.Project ?? "");
-      const inherited = /Get(?:PathOfFileAbove|DirectoryNameOfFileAbove).*?(Directory\.[\w.]+)/.exec(path)?.[1];
+      const inherited = /Get(?:PathOfFileAbove|DirectoryNameOfFileAbove).*?(Directory\.[\w.]+)/i.exec(path)?.[1];
       sdk ||= element.attributes.Sdk ?? "";
-      load(inherited ? above(posix.dirname(here), inherited) : files.get(resolvePath(here, path)));
+      load(inherited ? above(posix.dirname(here), inherited) : fileAt(resolvePath(here, path)));
     } else if (element.name === "Choose") for (const it of children[0]?.children ?? []) visit(it, here);
     else if (element.name === "PropertyGroup")
       for (const it of children) {
@@ -90,10 +108,18 @@ export function evaluateProject(
   load(above(folder, "Directory.Packages.props"));
   load(project);
   load(above(folder, "Directory.Build.targets"));
-  const listed = files.get(`${folder}/packages.config`) ?? files.get(`${folder}/Packages.config`);
+  const listed = fileAt(`${folder}/packages.config`);
   for (const { name, attributes } of (listed && readXml(listed, report)?.children) ?? [])
     if (name === "package") items.push({ type: "PackageReference", metadata: { Include: attributes.id } });
   return { sdk, properties, items };
+}
+
+/** Finds a file as Windows would, unless one has just that spelling. */
+export function projectFileFinder(files: readonly SourceFile[]): (key: string) => SourceFile | undefined {
+  const configs = files.filter(({ role }) => role === "config");
+  const exact = new Map(configs.map((file) => [file.key, file]));
+  const folded = new Map(configs.map((file) => [foldPath(file.key), file]));
+  return (key) => exact.get(key) ?? folded.get(foldPath(key));
 }
 
 export function split(list: string | undefined): string[] {
@@ -116,6 +142,6 @@ export function included({ items }: Evaluation, ...types: readonly string[]): st
 }
 
 export function resolvePath(folder: string, path: string): string {
-  const forward = path.trim().replaceAll("\\", "/");
+  const forward = projectPath(path);
   return posix.normalize(forward.startsWith("/") ? forward.slice(1) : `${folder}/${forward}`);
 }

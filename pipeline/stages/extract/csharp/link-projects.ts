@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import type { Diagnostic, Estate, SourceFile } from "../../../../schemas/estate.ts";
 import { compareText } from "../../../text/compare-text.ts";
+import { foldPath } from "../../../text/fold-path.ts";
 import { type Evaluation, included, resolvePath } from "./evaluate-project.ts";
 import { readXml } from "./read-xml.ts";
 
@@ -98,7 +99,7 @@ function readNuspec(
     near.filter((it) =>
       ["dll", "*"].some((extension) => sources.includes(`${assemblyOf(it).toLowerCase()}.${extension}`)),
     ),
-    near.filter((it) => resolvePath(it.folder, it.properties.get("nuspecfile") ?? "") === file.key),
+    near.filter((it) => foldPath(resolvePath(it.folder, it.properties.get("nuspecfile") ?? "")) === foldPath(file.key)),
     near.filter((it) => it.folder === posix.dirname(file.key)),
   ].find((found) => found.length > 0);
   return id && projects ? [{ id, projects }] : [];

@@ -1,6 +1,7 @@
 /** Undefined where a condition asks what we cannot know, such as whether a file exists. */
 type Truth = boolean | undefined;
 
+const MAX_TOKENS = 1000;
 const STRING_TEST = /\$\((\w+)\.(StartsWith|EndsWith|Contains)\(\s*['"`]?([^'"`()]*)['"`]?\s*\)\)/gi;
 const TOKEN = /'[^']*'|[=!]=|\$\((?:[^()]|\([^()]*\))*\)|\w+\s*\((?:'[^']*'|[^()'])*\)|[\w.]+|\S/g;
 
@@ -25,6 +26,7 @@ export function conditionHolds(condition: string): Truth {
       .replace(/\b(and|or)(?=\s*\()/g, "$1 +")
       .match(TOKEN)
       ?.filter((it) => it !== "+") ?? [];
+  if (tokens.length > MAX_TOKENS) return undefined;
   let at = 0;
 
   function chain(operator: string, decides: boolean, operand: () => Truth): Truth {

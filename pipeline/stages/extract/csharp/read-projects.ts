@@ -1,9 +1,16 @@
 import { posix } from "node:path";
-import picomatch from "picomatch";
 import type { CSharpProject, NamedTypeSyntax, UsingFact } from "../../../../schemas/csharp-facts.ts";
 import type { Diagnostic, Estate, FileKey, SourceFile } from "../../../../schemas/estate.ts";
 import { compareText } from "../../../text/compare-text.ts";
-import { type Evaluation, evaluateProject, included, resolvePath, split } from "./evaluate-project.ts";
+import { hasWildcard, matchGlob } from "../../../text/match-glob.ts";
+import {
+  type Evaluation,
+  evaluateProject,
+  included,
+  projectFileFinder,
+  resolvePath,
+  split,
+} from "./evaluate-project.ts";
 import { linkProjects, type ProjectFile } from "./link-projects.ts";
 import { frameworkSymbols, implicitUsings } from "./sdk-defaults.ts";
 
@@ -23,7 +30,7 @@ interface ProjectLayout {
 const TEST_PACKAGE = /^(Microsoft\.NET\.Test\.Sdk|xunit|nunit|MSTest|TUnit|Microsoft\.VisualStudio\.QualityTools)\b/i;
 
 export function readProjects(estate: Estate): ProjectLayout {
-  const files = new Map(estate.files.map((file) => [file.key, file]));
+  const fileAt = projectFileFinder(estate.files);
   const diagnostics = new Map<FileKey, Diagnostic>();
   const report = (diagnostic: Diagnostic): void => void diagnostics.set(diagnostic.file, diagnostic);
   const manifests = estate.files.filter((file) => /\.csproj$/i.test(file.path));
@@ -31,7 +38,7 @@ export function readProjects(estate: Estate): ProjectLayout {
   const projectFiles = manifests.map((file): ProjectFile => {
     const isShared = manifests.some((other) => other !== file && plainKey(other) === plainKey(file));
     return {
-      ...evaluateProject(file, files, report),
+      ...evaluateProject(file, fileAt, report),
       file,
       key: isShared ? file.key.replace(/\.csproj$/i, "") : plainKey(file),
       folder: posix.dirname(file.key),
@@ -76,10 +83,8 @@ function compileRule(project: ProjectFile): (file: SourceFile, isHome: boolean) 
   const matcher = (list: string | undefined): ((key: string) => boolean) => {
     const paths = split(list).map((it) => resolvePath(project.folder, it).toLowerCase());
     const exact = new Set(paths);
-    // MSBuild's only wildcards are `*` and `?`.
-    const globs = paths.filter((it) => /[*?]/.test(it)).map((it) => it.replace(/[()[\]{}!+@|]/g, "\\$&"));
-    const matches = picomatch(globs, { dot: true, windows: false });
-    return (key) => exact.has(key) || (globs.length > 0 && matches(key));
+    const globs = paths.filter(hasWildcard).map(matchGlob);
+    return (key) => exact.has(key) || globs.some((matches) => matches(key));
   };
   const rules = project.items
     .filter((item) => item.type === "Compile")

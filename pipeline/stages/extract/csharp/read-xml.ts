@@ -1,5 +1,6 @@
 import { XMLParser, XMLValidator } from "fast-xml-parser";
 import type { Diagnostic, SourceFile } from "../../../../schemas/estate.ts";
+import { messageOf } from "../../../text/message-of.ts";
 
 export interface XmlElement {
   readonly name: string;
@@ -8,20 +9,31 @@ export interface XmlElement {
   readonly text: string;
 }
 
+const MAX_DEPTH = 100;
+
 const xml = new XMLParser({
   preserveOrder: true,
   ignoreAttributes: false,
   attributeNamePrefix: "",
   parseTagValue: false,
   removeNSPrefix: true,
+  maxNestedTags: MAX_DEPTH,
 });
 
 /** The root element, or a diagnostic in its place. */
 export function readXml(file: SourceFile, report: (diagnostic: Diagnostic) => void): XmlElement | undefined {
-  const verdict = XMLValidator.validate(file.text.trimStart());
-  if (verdict === true) return toElements(xml.parse(file.text)).find((it) => !it.name.startsWith("?"));
-  const message = `The project file is not valid XML: ${verdict.err.msg}`;
-  report({ file: file.key, line: verdict.err.line, code: "syntax_error", message });
+  try {
+    const verdict = XMLValidator.validate(file.text.trimStart());
+    if (verdict === true) return toElements(xml.parse(file.text)).find((it) => !it.name.startsWith("?"));
+    const message = `The project file is not valid XML: ${verdict.err.msg}`;
+    report({ file: file.key, line: verdict.err.line, code: "syntax_error", message });
+  } catch (error) {
+    // The parser refuses some well-formed XML, such as entities that grow or name other files.
+    const problem = /nested tags/i.test(messageOf(error))
+      ? { code: "too_deep", message: `Not read: nested more than ${MAX_DEPTH} levels deep.` }
+      : { code: "syntax_error", message: `The project file was not read: ${messageOf(error).slice(0, 200)}` };
+    report({ file: file.key, line: null, ...problem });
+  }
   return undefined;
 }
 

@@ -3,6 +3,7 @@ import { XMLParser } from "fast-xml-parser";
 import { z } from "zod";
 import type { Diagnostic, Estate, FileKey, SourceFile } from "../../../../schemas/estate.ts";
 import { folderOf } from "../../../text/folder-of.ts";
+import { projectPath } from "../../../text/project-path.ts";
 
 export interface SchemaProject {
   readonly file: FileKey;
@@ -43,7 +44,7 @@ export function readSchemaProjects(estate: Estate, diagnostics: Diagnostic[]): S
     const paths = (item: "Build" | "ProjectReference"): string[] =>
       (project?.ItemGroup ?? [])
         .flatMap((group) => group?.[item] ?? [])
-        .map(({ Include = "" }) => posix.join(folder, Include.replaceAll("\\", "/")).toLowerCase());
+        .map(({ Include = "" }) => posix.join(folder, projectPath(Include)).toLowerCase());
     return {
       file,
       repo,
