@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import { parse, type ParseError } from "jsonc-parser";
 import type { z } from "zod";
 import type { Diagnostic, Estate, FileKey, SourceFile } from "../../../../../schemas/estate.ts";
+import { foldPath } from "../../../../text/fold-path.ts";
 
 /** The estate as one tree of paths, with each repository as a top folder. Nothing here touches the disk. */
 export interface EstateTree {
@@ -13,6 +14,10 @@ export interface EstateTree {
   readonly join: (folder: string, ...paths: string[]) => string;
   /** The script that a path means, with or without its extension or `index`. */
   readonly script: (path: string) => FileKey | undefined;
+  /** The same where letter case does not count, as on Windows and macOS. */
+  readonly scriptInAnyCase: (path: string) => FileKey | undefined;
+  /** A folder, script or JSON file in the letter case that it really has. Any other path stays as it is. */
+  readonly spelled: (path: string) => string;
   readonly json: <Value>(key: FileKey, schema: z.ZodType<Value>) => Value | undefined;
 }
 
@@ -32,6 +37,13 @@ export function estateTree(estate: Estate, scripts: readonly SourceFile[]): Esta
   );
   const diagnostics: Diagnostic[] = [];
   const parsed = new Map<FileKey, unknown>();
+
+  let spellings: Spellings | undefined;
+
+  function spelled(path: string): string {
+    spellings ??= spellingsOf([...keys, ...texts.keys()]);
+    return spellings.exact.has(path) ? path : (spellings.byFolded.get(foldPath(path).replace(/\/$/, "")) ?? path);
+  }
 
   function parseOnce(key: FileKey, text: string): unknown {
     if (parsed.has(key)) return parsed.get(key);
@@ -55,16 +67,33 @@ export function estateTree(estate: Estate, scripts: readonly SourceFile[]): Esta
     scriptFiles: [...keys],
     diagnostics,
     join(folder, ...paths) {
-      const joined = posix.join(folder, ...paths.map((path) => path.replaceAll("\\", "/")));
+      const joined = posix.join(folder, ...paths.map((path) => path.replaceAll("\\", "/").normalize("NFC")));
       const mount = mounts.find(({ prefix }) => `${joined}/`.startsWith(prefix));
       return mount ? mount.repo + joined.slice(mount.prefix.length - 1) : joined;
     },
     script: (path) => candidatesFor(path).find((candidate) => keys.has(candidate)),
+    scriptInAnyCase: (path) =>
+      candidatesFor(path)
+        .map(spelled)
+        .find((it) => keys.has(it)),
+    spelled,
     json(key, schema) {
       const text = texts.get(key);
       return text === undefined ? undefined : schema.safeParse(parseOnce(key, text)).data;
     },
   };
+}
+
+interface Spellings {
+  readonly exact: ReadonlySet<string>;
+  readonly byFolded: ReadonlyMap<string, string>;
+}
+
+/** Of each file, and of each folder above one. */
+function spellingsOf(files: readonly FileKey[]): Spellings {
+  const exact = new Set(files);
+  for (const path of exact) exact.add(posix.dirname(path));
+  return { exact, byFolded: new Map([...exact].map((path) => [foldPath(path), path])) };
 }
 
 function candidatesFor(path: string): string[] {

@@ -13,7 +13,7 @@ export interface ScriptProject {
   readonly manifest: Manifest | undefined;
 }
 
-const MARKER = /\/(?:tsconfig|jsconfig|package)\.json$/;
+const MARKER = /\/(?:tsconfig|jsconfig|package)\.json$/i;
 const DOTNET_WEB_ROOT = /\/wwwroot$/;
 
 /** A script belongs to the nearest folder with a configuration or manifest, listed there or not, else to its repository. */

@@ -43,15 +43,16 @@ export function importResolver(tree: EstateTree, manifests: readonly Manifest[])
         .filter((root) => path.startsWith(posix.join(root, "/")))
         .flatMap((root) => rootDirs.map((other) => tree.join(other, path.slice(root.length)))),
     );
-    return firstOf([path, ...merged]);
+    return firstOf([path, ...merged]) ?? tree.scriptInAnyCase(path);
   }
 
   function throughPaths(specifier: string, configs: readonly Aliases[]): FileKey | undefined {
-    return firstOf(
-      configs.flatMap(({ baseUrl, paths }) =>
-        paths ? matchPattern(paths.patterns, specifier).map((it) => tree.join(baseUrl ?? paths.folder, it)) : [],
-      ),
+    const targets = configs.flatMap(({ baseUrl, paths }) =>
+      paths ? matchPattern(paths.patterns, specifier).map((it) => tree.join(baseUrl ?? paths.folder, it)) : [],
     );
+    // Under a catch-all, the package `react` must not become `React.ts`.
+    const hasCatchAll = configs.some(({ paths }) => paths && Object.hasOwn(paths.patterns, "*"));
+    return firstOf(targets) ?? (hasCatchAll ? undefined : targets.map(tree.scriptInAnyCase).find(Boolean));
   }
 
   function inPackage(specifier: string, around: readonly Manifest[], repo: string): FileKey | undefined {
@@ -89,7 +90,7 @@ export function importResolver(tree: EstateTree, manifests: readonly Manifest[])
       )?.jsxImportSource;
       return source === undefined ? undefined : resolve(source + specifier.slice(CONFIGURED_JSX.length), from);
     }
-    if (/^\.\.?(?:\/|$)/.test(specifier)) return relative(specifier, posix.dirname(from), nearest);
+    if (/^\.\.?(?:[/\\]|$)/.test(specifier)) return relative(specifier, posix.dirname(from), nearest);
     const around = folders.flatMap((folder) => manifestByFolder.get(folder) ?? []);
     return (
       throughPaths(specifier, nearest) ??

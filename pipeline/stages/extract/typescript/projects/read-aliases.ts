@@ -25,15 +25,16 @@ const TsConfig = z.object({
     })
     .catch({}),
 });
-const MAIN_CONFIG = /\/[jt]sconfig\.json$/;
-const ANY_CONFIG = /\/[jt]sconfig[^/]*\.json$/;
+const MAX_EXTENDED = 100;
+const MAIN_CONFIG = /\/[jt]sconfig\.json$/i;
+const ANY_CONFIG = /\/[jt]sconfig[^/]*\.json$/i;
 
 /** For each folder with configurations: the main one's aliases, then those of its references and its neighbours. */
 export function readAliases(tree: EstateTree, manifests: readonly Manifest[]): Map<string, Aliases[]> {
   const mains = tree.jsonFiles.filter((key) => MAIN_CONFIG.test(key));
   const referenced = (key: FileKey): FileKey[] =>
     (tree.json(key, TsConfig)?.references ?? [])
-      .map(({ path }) => tree.join(posix.dirname(key), path))
+      .map(({ path }) => tree.spelled(tree.join(posix.dirname(key), path)))
       .filter((path) => path.endsWith(".json") && !MAIN_CONFIG.test(path));
   const byFolder = new Map<string, Set<FileKey>>();
   for (const key of [...mains, ...tree.jsonFiles.filter((it) => ANY_CONFIG.test(it))]) {
@@ -41,24 +42,35 @@ export function readAliases(tree: EstateTree, manifests: readonly Manifest[]): M
     byFolder.set(folder, new Set([...(byFolder.get(folder) ?? []), key, ...referenced(key)]));
   }
   return new Map(
-    [...byFolder].map(([folder, keys]) => [folder, [...keys].map((key) => aliasesOf(tree, manifests, [key]))]),
+    [...byFolder].map(([folder, keys]) => [
+      folder,
+      [...keys].map((key) => aliasesOf(tree, manifests, key, key, new Map())),
+    ]),
   );
 }
 
-/** `chain` runs from the configuration in use to the one being read. */
-function aliasesOf(tree: EstateTree, manifests: readonly Manifest[], chain: readonly FileKey[]): Aliases {
-  const [leaf = "", key = ""] = [chain[0], chain.at(-1)];
+/** `leaf` is the configuration in use. `known` has each one that it extends once, and a cycle's as empty. */
+function aliasesOf(
+  tree: EstateTree,
+  manifests: readonly Manifest[],
+  leaf: FileKey,
+  key: FileKey,
+  known: Map<FileKey, Aliases>,
+): Aliases {
+  known.set(key, {});
   const config = tree.json(key, TsConfig);
   if (!config) return {};
   const folder = posix.dirname(key);
   const fill = (path: string, from: string): string =>
     path.replace("${configDir}", posix.relative(`/${from}`, `/${posix.dirname(leaf)}`) || ".");
-  const locate = (path: string): string => tree.join(folder, fill(path, folder));
+  const locate = (path: string): string => tree.spelled(tree.join(folder, fill(path, folder)));
 
   let aliases: Aliases = {};
   for (const specifier of config.extends) {
     const base = extendedConfig(tree, manifests, folder, specifier);
-    if (base && !chain.includes(base)) aliases = { ...aliases, ...aliasesOf(tree, manifests, [...chain, base]) };
+    if (!base) continue;
+    if (!known.has(base) && known.size < MAX_EXTENDED) known.set(base, aliasesOf(tree, manifests, leaf, base, known));
+    aliases = { ...aliases, ...known.get(base) };
   }
   const { baseUrl, paths, rootDirs, jsxImportSource } = config.compilerOptions;
   if (jsxImportSource !== undefined) aliases = { ...aliases, jsxImportSource };
@@ -82,5 +94,6 @@ function extendedConfig(
     : manifests.filter((manifest) => manifest.name === name).map((manifest) => tree.join(manifest.folder, subpath));
   return paths
     .flatMap((path) => [path, `${path}.json`, tree.join(path, "tsconfig.json")])
+    .map(tree.spelled)
     .find((path) => tree.jsonFiles.includes(path));
 }
