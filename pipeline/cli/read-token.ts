@@ -1,5 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { UserError } from "../../schemas/user-error.ts";
+import { decodeText } from "../sources/decode-text.ts";
 
 const SHORTEST = 16;
 
@@ -7,7 +8,7 @@ const SHORTEST = 16;
 export async function readToken(file: string | undefined, variable: string): Promise<string | undefined> {
   if (file === undefined && !process.env[variable]) return undefined;
   // The message leaves the name out, in case it is the token itself.
-  const text = await (file === undefined ? process.env[variable]! : readFile(file, "utf8").catch(() => undefined));
+  const text = await (file === undefined ? process.env[variable]! : readFile(file).then(decodeText, () => undefined));
   if (text === undefined) {
     throw new UserError(
       "The file named with --token-file cannot be read.",

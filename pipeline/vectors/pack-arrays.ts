@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import { parseVersioned } from "../snapshot/verify.ts";
+import { damaged, parseVersioned } from "../snapshot/verify.ts";
 
 const ALIGN = 4;
 
@@ -25,6 +25,7 @@ export function unpackArrays<Header extends { format: number }>(
   let at = 0;
   const next = (length: number): ArrayBuffer => {
     const start = at;
+    if (start + length > bytes.length) throw damaged(path, "is cut short");
     at += padded(length);
     return new Uint8Array(bytes.subarray(start, start + length)).buffer;
   };

@@ -13,6 +13,7 @@ import { checkCurrency, filesIn } from "./check-currency.ts";
 import { isRecord } from "./cut-value.ts";
 import { fitAnswer, type Fitting } from "./fit-answer.ts";
 import { type Closing, fitPart } from "./fit-part.ts";
+import { inTime } from "./in-time.ts";
 import { readPartCursor } from "./part-cursor.ts";
 import { refuseQuery } from "./refuse-query.ts";
 import type { Forms } from "./room.ts";
@@ -55,7 +56,7 @@ async function answer<Name extends QueryName>(name: Name, args: unknown, context
     limit: Math.min(Limited.parse(input).limit || Infinity, CEILING.results),
     isWhole: given.limit === 0,
   };
-  const result = await query.run({ ...input, ...asked }, host);
+  const result = await inTime(query.run({ ...input, ...asked }, host));
 
   const start = Number.parseInt(asked.cursor);
   const currency = await checkCurrency(result, snapshot, run, now);

@@ -2,6 +2,7 @@ import type { Project } from "../../../../../schemas/bound.ts";
 import type { SourceFile } from "../../../../../schemas/estate.ts";
 import type { Code } from "../../plugin.ts";
 import { folderOf } from "../../../../text/folder-of.ts";
+import { parseJson } from "../../../../text/parse-json.ts";
 import { projectFolder } from "./root-of.ts";
 
 /** Whether a project's manifest says that it goes to a registry. `isUsed`: another project of the estate uses it. */
@@ -17,13 +18,8 @@ export function isPublished(project: Project, isUsed: boolean, { estate }: Code)
 }
 
 function fieldsOf({ text }: SourceFile): Record<string, unknown> {
-  try {
-    const json: unknown = JSON.parse(text);
-    return typeof json === "object" ? { ...json } : {};
-  } catch {
-    // The extractor has already reported it.
-    return {};
-  }
+  const json = parseJson(text);
+  return typeof json === "object" ? { ...json } : {};
 }
 
 function isPublicPackage(fields: Record<string, unknown>, isUsed: boolean): boolean {

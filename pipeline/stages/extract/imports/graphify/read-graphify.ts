@@ -2,6 +2,7 @@ import type { GraphifyFacts, GraphifyLink, GraphifyNode } from "../../../../../s
 import type { ImportFile } from "../../../../../schemas/imports.ts";
 import { UserError } from "../../../../../schemas/user-error.ts";
 import type { Confidence } from "../../../../../schemas/vocabulary.ts";
+import { parseJson } from "../../../../text/parse-json.ts";
 
 type Fields = Readonly<Record<string, unknown>>;
 
@@ -44,12 +45,9 @@ export function readGraphify(file: ImportFile): GraphifyFacts {
 
 function parse(text: string): unknown {
   if (text.trim() === "") throw new UserError("It is empty.", LOOKED_FOR);
-  try {
-    return JSON.parse(text);
-  } catch {
-    // The parser's message quotes the file, which may be anything.
-    throw new UserError("It is not JSON.", LOOKED_FOR);
-  }
+  const root = parseJson(text);
+  if (root === undefined) throw new UserError("It is not JSON.", LOOKED_FOR);
+  return root;
 }
 
 function isFields(value: unknown): value is Fields {
