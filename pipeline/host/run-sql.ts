@@ -126,7 +126,11 @@ async function loadTables(
     creations.push(`CREATE TABLE "${name}" AS FROM read_parquet('${literal}', hive_partitioning = false) ${rows}`);
   }
   // In one call, since on a busy server each waits for its turn.
-  await connection.run(creations.join(";"));
+  await connection.run(creations.join(";")).catch(async (error: unknown) => {
+    // The cause may be damage to a table that is only listed, which has not been verified.
+    for (const file of Object.keys(snapshot.manifest.files)) await snapshot.bytes(file);
+    throw error;
+  });
   if (named.has(DICTIONARY)) await addDictionary(connection);
   await connection.run("SET enable_external_access = false; SET lock_configuration = true");
 }

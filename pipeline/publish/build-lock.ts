@@ -1,8 +1,12 @@
 import { join } from "node:path";
 import { pruneClones, unusedClones } from "../reuse/prune-clones.ts";
 import type { EstateRequest } from "../sources/read-estate.ts";
+import { sweepDrafts } from "../state/cache-drafts.ts";
 import { withRunLock } from "../state/run-lock.ts";
 import type { Progress } from "./run-log.ts";
+import { withOutLock } from "./with-out-lock.ts";
+
+const DRAFT_FOLDERS = ["facts", "bound/facts", "graphs", "builds"];
 
 /** Runs a build as the only writer of its output folder and of its cache's clones. */
 export function withBuildLock<Result>(
@@ -11,7 +15,11 @@ export function withBuildLock<Result>(
   work: () => Promise<Result>,
   stop?: AbortSignal,
 ): Promise<Result> {
-  return withRunLock(request.outFolder, () => withClonesLock(request, progress, work, stop));
+  return withOutLock(request.outFolder, () => {
+    // Here too, since a build with nothing to do opens few of them.
+    for (const folder of DRAFT_FOLDERS) sweepDrafts(join(request.cacheFolder, folder));
+    return withClonesLock(request, progress, work, stop);
+  });
 }
 
 /** Runs into other folders may share the cache, so its clones are waited for: one would fetch while another reads. */

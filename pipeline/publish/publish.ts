@@ -1,10 +1,15 @@
-import { existsSync } from "node:fs";
-import { mkdir, readdir, rename, rm, stat, utimes } from "node:fs/promises";
+import { mkdir, rm, utimes } from "node:fs/promises";
 import { join } from "node:path";
 import { type Latest, SNAPSHOT_FORMAT } from "../../schemas/manifest.ts";
-import { readLatest } from "./read-latest.ts";
+import { SPARE_LATEST, STAGING } from "../../schemas/out-folder.ts";
 import { replaceJson } from "../state/replace-json.ts";
-import { isWholeCopy, sealSnapshot, type SnapshotFacts } from "./seal-snapshot.ts";
+import { hasLostLock, requireLock } from "../state/run-lock.ts";
+import { writeFailure } from "../state/write-failure.ts";
+import { discard } from "./discard.ts";
+import { placeSnapshot } from "./place-snapshot.ts";
+import { readLatest } from "./read-latest.ts";
+import { retire } from "./retire.ts";
+import { sealSnapshot, type SnapshotFacts } from "./seal-snapshot.ts";
 
 interface Publication {
   readonly facts: SnapshotFacts;
@@ -16,8 +21,6 @@ interface Publication {
 
 /** Older ones stay a while for readers that opened them before the publish. */
 const KEPT_SNAPSHOTS = 4;
-const DIGEST = /^[0-9a-f]{64}$/;
-const SCRATCH = ".staging";
 
 /**
  * Stages, verifies and publishes a snapshot, and returns its digest. Readers see nothing of it until `latest.json`
@@ -37,47 +40,34 @@ export async function publishSealed(
   stage: (folder: string) => Promise<string>,
   record: Publication["record"],
 ): Promise<string> {
-  const scratch = join(outFolder, SCRATCH);
+  const scratch = join(outFolder, STAGING);
   const staged = join(scratch, "snapshot");
-  await rm(scratch, { recursive: true, force: true });
-  await mkdir(staged, { recursive: true });
-  await mkdir(join(outFolder, "snapshots"), { recursive: true });
+  requireLock(outFolder);
   try {
+    await rm(staged, { recursive: true, force: true });
+    await mkdir(staged, { recursive: true });
+    await mkdir(join(outFolder, "snapshots"), { recursive: true });
     const digest = await stage(staged);
-    const published = join(outFolder, "snapshots", digest);
-    if (!(await isWholeCopy(staged, published))) {
-      if (existsSync(published)) await rename(published, join(scratch, "damaged"));
-      await rename(staged, published);
-    }
+    requireLock(outFolder);
+    await placeSnapshot(staged, join(outFolder, "snapshots", digest));
     await pointAt(outFolder, digest, record());
     return digest;
+  } catch (error) {
+    throw writeFailure(outFolder, error);
   } finally {
-    await rm(scratch, { recursive: true, force: true });
+    if (!hasLostLock(outFolder)) await discard(scratch);
   }
 }
 
 /** Makes a snapshot that is in place the published one, and retires the oldest. The caller holds the run lock. */
 export async function pointAt(outFolder: string, digest: string, run: Latest["run"]): Promise<void> {
   // A build by hand must not throw away the history that `nightly` keeps, or forget where its state is.
-  const earlier = (await readLatest(outFolder))?.run;
-  const keep = run.keep ?? earlier?.keep;
+  const earlier = ((await readLatest(outFolder)) ?? (await readLatest(outFolder, SPARE_LATEST)))?.run;
+  const [keep, state] = [run.keep ?? earlier?.keep, run.state ?? earlier?.state];
+  const latest: Latest = { format: SNAPSHOT_FORMAT, digest, run: { ...run, keep, state } };
+  requireLock(outFolder);
   await utimes(join(outFolder, "snapshots", digest), new Date(), new Date());
-  const latest: Latest = { format: SNAPSHOT_FORMAT, digest, run: { ...run, keep, state: run.state ?? earlier?.state } };
+  if ((keep ?? state) !== undefined) await replaceJson(join(outFolder, SPARE_LATEST), latest);
   await replaceJson(join(outFolder, "latest.json"), latest);
   await retire(outFolder, digest, keep ?? KEPT_SNAPSHOTS);
-}
-
-/** Moves old snapshots away in one step each, so that none is ever seen half deleted. */
-async function retire(outFolder: string, current: string, keep: number): Promise<void> {
-  const snapshots = join(outFolder, "snapshots");
-  const scratch = join(outFolder, SCRATCH);
-  const names = (await readdir(snapshots)).filter((name) => DIGEST.test(name) && name !== current);
-  const dated = await Promise.all(
-    names.map(async (name) => ({ name, time: (await stat(join(snapshots, name))).mtimeMs })),
-  );
-  const old = dated.toSorted((a, b) => b.time - a.time).slice(keep - 1);
-  await mkdir(scratch, { recursive: true });
-  // Windows will not move a folder that a reader has open; the next build tries again.
-  await Promise.allSettled(old.map(({ name }) => rename(join(snapshots, name), join(scratch, name))));
-  await rm(scratch, { recursive: true, force: true });
 }

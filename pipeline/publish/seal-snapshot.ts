@@ -1,4 +1,4 @@
-import { open, readFile, writeFile } from "node:fs/promises";
+import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { parquetMetadata } from "hyparquet";
 import { type Manifest, SNAPSHOT_FORMAT } from "../../schemas/manifest.ts";
@@ -21,22 +21,12 @@ export async function sealSnapshot(
     const expected = unchecked.get(path);
     if (expected !== undefined && rowsIn(bytes) === expected) unchecked.delete(path);
     files[path] = { bytes: bytes.length, sha256: sha256(bytes) };
-    await flush(join(folder, path));
   }
   if (unchecked.size > 0) throw new Error(`Not written whole: ${[...unchecked.keys()].join(", ")}.`);
   const manifest: Manifest = { format: SNAPSHOT_FORMAT, repos, configDigest, stages, rows, files };
   const bytes = Buffer.from(`${JSON.stringify(manifest, null, 2)}\n`);
-  await writeFile(join(folder, MANIFEST_FILE), bytes, { flush: true });
+  await writeFile(join(folder, MANIFEST_FILE), bytes);
   return sha256(bytes);
-}
-
-/** Whether `copy` holds every file of a sealed folder, byte for byte. */
-export async function isWholeCopy(sealed: string, copy: string): Promise<boolean> {
-  for (const path of await listFiles(sealed)) {
-    const bytes = await readFile(join(copy, path)).catch(() => undefined);
-    if (!bytes?.equals(await readFile(join(sealed, path)))) return false;
-  }
-  return true;
 }
 
 function rowsIn(parquet: Uint8Array): number | undefined {
@@ -45,10 +35,4 @@ function rowsIn(parquet: Uint8Array): number | undefined {
   } catch {
     return undefined;
   }
-}
-
-/** Otherwise a power cut could leave the rename on disk without the bytes. */
-async function flush(path: string): Promise<void> {
-  const file = await open(path, "r+");
-  await file.sync().finally(() => file.close());
 }

@@ -1,10 +1,14 @@
 import { createHash } from "node:crypto";
-import { readFile, rename, rm, writeFile } from "node:fs/promises";
+import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { gzip } from "node:zlib";
 import { PRIVATE_FILES } from "../../schemas/manifest.ts";
+import { SINGLE_FILE_NEXT } from "../../schemas/out-folder.ts";
 import { UserError } from "../../schemas/user-error.ts";
+import { renamePatiently } from "../state/rename-patiently.ts";
+import { writeFailure } from "../state/write-failure.ts";
+import { discard } from "./discard.ts";
 import { listFiles } from "./list-files.ts";
 import { requirePackaged, SHELL, SINGLE_FILE_PARTS } from "./packaged.ts";
 import { siteData } from "./site-data.ts";
@@ -16,12 +20,14 @@ const MOST_MEGABYTES = 100;
 export async function writeSingleFile(outFolder: string, digest: string, most = MOST_MEGABYTES): Promise<string> {
   requirePackaged(SINGLE_FILE_PARTS, "page.js");
   const path = join(outFolder, "throughline.html");
-  const next = join(outFolder, ".throughline.html-next");
+  const next = join(outFolder, SINGLE_FILE_NEXT);
   try {
-    await writeFile(next, limited(page(outFolder, digest), most));
-    await rename(next, path);
+    await writeFile(next, limited(page(outFolder, digest), most), { flush: true });
+    await renamePatiently(next, path);
+  } catch (error) {
+    throw writeFailure(path, error);
   } finally {
-    await rm(next, { force: true });
+    await discard(next);
   }
   return path;
 }

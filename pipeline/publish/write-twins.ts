@@ -29,7 +29,14 @@ export async function writeTwins(
     await writeFile(join(folder, path + TWIN), kept ?? (await compress(bytes, qualityOf(path, bytes.length))));
   };
   const lacking = [...paths].filter((path) => !path.endsWith(TWIN) && !paths.has(path + TWIN));
-  await new PQueue({ concurrency: THREADS }).addAll(lacking.map((path) => () => write(path)));
+  const queue = new PQueue({ concurrency: THREADS });
+  try {
+    await queue.addAll(lacking.map((path) => () => write(path)));
+  } finally {
+    // After a failure, nothing may still be writing when the folder is removed.
+    queue.clear();
+    await queue.onIdle();
+  }
 }
 
 /** Decoding is cheap beside encoding, and proves the twin itself, so a damaged one is not carried on. */

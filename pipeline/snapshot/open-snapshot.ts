@@ -1,7 +1,8 @@
+import type { z } from "zod";
 import { Manifest } from "../../schemas/manifest.ts";
 import { TABLES, type Row, type TableName } from "../../schemas/tables.ts";
 import { cell } from "../graph/cell.ts";
-import { messageOf } from "../text/message-of.ts";
+import { checkFile } from "./check-file.ts";
 import { isReadInParts, openParts, type PartReader } from "./open-parts.ts";
 import { openTable } from "./open-table.ts";
 import { remember } from "./remember.ts";
@@ -18,31 +19,25 @@ export async function openSnapshot(
   withheld: readonly string[] = [],
   parts?: PartReader,
 ): Promise<Snapshot> {
-  async function readOrRefuse(path: string): Promise<Uint8Array> {
-    try {
-      return await read(path);
-    } catch (error) {
-      throw damaged(path, `cannot be read (${messageOf(error)})`);
-    }
+  async function readOrRefuse(path: string, listed?: Manifest["files"][string]): Promise<Uint8Array> {
+    const content = await checkFile(read, path, listed);
+    if (typeof content === "string") throw damaged(path, content, digest);
+    return content;
   }
 
   const manifestBytes = await readOrRefuse("manifest.json");
-  const manifest = parseVersioned("manifest.json", manifestBytes, Manifest);
+  const manifest = parseVersioned("manifest.json", manifestBytes, Manifest, digest);
   const manifestHash = await sha256(manifestBytes);
   if (digest && manifestHash && !manifestHash.startsWith(digest)) {
-    throw damaged("manifest.json", "does not match the snapshot's name");
+    throw damaged("manifest.json", "does not match the snapshot's name", digest);
   }
 
   for (const path of withheld) delete manifest.files[path];
 
   async function bytes(path: string): Promise<Uint8Array> {
     const listed = manifest.files[path];
-    if (!listed) throw damaged(path, "is not in the manifest");
-    const content = await readOrRefuse(path);
-    if (content.length !== listed.bytes) throw damaged(path, `has ${content.length} bytes, not ${listed.bytes}`);
-    const hash = await sha256(content);
-    if (hash && hash !== listed.sha256) throw damaged(path, "does not match its hash");
-    return content;
+    if (!listed) throw damaged(path, "is not in the manifest", digest);
+    return readOrRefuse(path, listed);
   }
 
   const tableOf = remember(async (name: TableName) => {
@@ -51,7 +46,7 @@ export async function openSnapshot(
     if (withheld.includes(path)) throw notPublished(name);
     if (!listed) throw lacking(`table \`${name}\``);
     const inParts = parts && isReadInParts(path, listed.bytes) ? await openParts(path, listed, parts) : undefined;
-    return openTable(name, inParts ?? (await bytes(path)));
+    return openTable(name, inParts ?? (await bytes(path)), (column) => isNullable(name, column));
   });
 
   // The two casts trust the format version and the hashes: checking a million rows would cost more than the answer.
@@ -85,4 +80,9 @@ export async function openSnapshot(
       return row < 0 ? null : String(await table.cellOnce("text", row));
     },
   };
+}
+
+function isNullable(table: TableName, column: string): boolean {
+  const shape: Readonly<Record<string, z.ZodType>> = TABLES[table].shape;
+  return shape[column]?.safeParse(null).success === true;
 }

@@ -13,8 +13,12 @@ export interface Table {
   readonly cellOnce: (name: string, row: number) => Promise<unknown>;
 }
 
-/** Decodes one Parquet file on demand, by column and row group. */
-export async function openTable(table: string, bytes: Uint8Array | AsyncBuffer): Promise<Table> {
+/** Decodes one Parquet file on demand, by column and row group. A nullable column that is newer than the file is all null. */
+export async function openTable(
+  table: string,
+  bytes: Uint8Array | AsyncBuffer,
+  isNullable: (column: string) => boolean,
+): Promise<Table> {
   // Not `bytes.slice`: on a Node buffer that is a view, and the reader needs a copy.
   const file: AsyncBuffer =
     "subarray" in bytes
@@ -25,11 +29,12 @@ export async function openTable(table: string, bytes: Uint8Array | AsyncBuffer):
   const held = new Set(parquetSchema(scan.metadata).children.map(({ element }) => element.name));
 
   function check(column: string): void {
-    if (!held.has(column)) throw lacking(`column \`${column}\` in its table \`${table}\``);
+    if (!held.has(column) && !isNullable(column)) throw lacking(`column \`${column}\` in its table \`${table}\``);
   }
 
   /** A scan remembers its last read even if that failed, and a download may succeed the next time. */
   async function readColumn(part: { column: string; rowStart: number; rowEnd: number }): Promise<ArrayLike<unknown>> {
+    if (!held.has(part.column)) return Array.from({ length: part.rowEnd - part.rowStart }, () => null);
     try {
       return await scan.readColumn(part);
     } catch (error) {

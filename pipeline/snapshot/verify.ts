@@ -7,8 +7,16 @@ const REBUILD = "Run `throughline build` again, or copy the snapshot afresh.";
 /** The fault lies in the snapshot, and not in the question. */
 export class SnapshotError extends UserError {}
 
-export function damaged(path: string, fault: string): UserError {
-  return new SnapshotError(`The snapshot is damaged: ${path} ${fault}.`, REBUILD);
+export function damaged(path: string, fault: string, digest?: string): UserError {
+  const which = digest === undefined ? "" : ` (snapshot ${digest.slice(0, 12)})`;
+  return new SnapshotError(`The snapshot is damaged: ${path} ${fault}${which}.`, REBUILD);
+}
+
+export function retired(digest: string): UserError {
+  return new SnapshotError(
+    `Newer builds removed snapshot ${digest.slice(0, 12)} while it was being read.`,
+    "Ask again, and the newest one answers.",
+  );
 }
 
 /** For an intact snapshot that another version wrote. */
@@ -35,13 +43,24 @@ export async function sha256(bytes: Uint8Array): Promise<string | null> {
   return Array.from(hash, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
-/** The format is checked before the shape, since another format may have any shape. */
-export function parseVersioned<Value>(path: string, bytes: Uint8Array, schema: z.ZodType<Value>): Value {
+export function parseVersioned<Value extends object>(
+  path: string,
+  bytes: Uint8Array,
+  schema: z.ZodType<Value>,
+  digest?: string,
+): Value {
+  const value = readVersioned(bytes, schema);
+  if (typeof value === "string") throw damaged(path, value, digest);
+  return value;
+}
+
+/** The content, or what is wrong with it. Another format may have any shape, so it is refused first. */
+export function readVersioned<Value extends object>(bytes: Uint8Array, schema: z.ZodType<Value>): Value | string {
   let json: unknown;
   try {
     json = JSON.parse(new TextDecoder().decode(bytes));
   } catch {
-    throw damaged(path, "is not JSON");
+    return "is not JSON";
   }
   const format = typeof json === "object" && json !== null && "format" in json ? json.format : undefined;
   if (typeof format === "number" && format !== SNAPSHOT_FORMAT) {
@@ -51,6 +70,5 @@ export function parseVersioned<Value>(path: string, bytes: Uint8Array, schema: z
     );
   }
   const parsed = schema.safeParse(json);
-  if (!parsed.success) throw damaged(path, `has no valid \`${parsed.error.issues[0]?.path.join(".") || "content"}\``);
-  return parsed.data;
+  return parsed.data ?? `has no valid \`${parsed.error?.issues[0]?.path.join(".") || "content"}\``;
 }

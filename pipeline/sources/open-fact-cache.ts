@@ -1,6 +1,7 @@
 import { createHash, randomUUID } from "node:crypto";
-import { closeSync, mkdirSync, openSync, readdirSync, renameSync, rmSync, statSync } from "node:fs";
+import { closeSync, mkdirSync, openSync, readdirSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { newDraft, sweepDrafts } from "../state/cache-drafts.ts";
 import { appendEntry, KEY_BYTES, listPack, type PackEntry, readEntry } from "./fact-pack.ts";
 
 export interface FactCache {
@@ -13,24 +14,24 @@ export interface FactCache {
 const MAX_PACKS = 16;
 /** Entries that a run did not use still serve another branch, so at least this much of them is kept. */
 const SPARE_BYTES = 64 * 1024 * 1024;
-const ABANDONED_AFTER_MILLISECONDS = 60 * 60 * 1000;
 
 /** Packs never change once named, so builds may share a cache. Any fault in it costs time, and nothing else. */
 export function openFactCache(cacheFolder: string, spareBytes = SPARE_BYTES): FactCache {
   const folder = join(cacheFolder, "facts");
-  mkdirSync(folder, { recursive: true });
+  attempt(() => mkdirSync(folder, { recursive: true }));
+  sweepDrafts(folder);
   const packs = openPacks(folder);
   const newestFirst = packs.flatMap((pack) => pack.entries);
   const index = new Map(newestFirst.toReversed().map((entry) => [entry.key, entry]));
   const used = new Set<PackEntry>();
   const written = new Set<string>();
-  const draft = join(folder, `${Date.now()}-${randomUUID()}.draft`);
-  const descriptor = openSync(draft, "wx");
+  const draft = newDraft(folder);
+  const descriptor = attempt(() => openSync(draft, "wx")).value;
   let liveBytes = 0;
-  let intact = true;
+  let intact = descriptor !== undefined;
 
   const append = (key: string, payload: Uint8Array | undefined): void => {
-    if (!payload || !intact || written.has(key)) return;
+    if (descriptor === undefined || !payload || !intact || written.has(key)) return;
     intact = attempt(() => appendEntry(descriptor, key, payload)).ok;
     written.add(key);
   };
@@ -60,9 +61,10 @@ export function openFactCache(cacheFolder: string, spareBytes = SPARE_BYTES): Fa
     },
     close() {
       const compacted = compact();
-      for (const open of [descriptor, ...packs.map((pack) => pack.descriptor)]) attempt(() => closeSync(open));
+      for (const pack of packs) attempt(() => closeSync(pack.descriptor));
+      if (descriptor !== undefined) attempt(() => closeSync(descriptor));
       attempt(() => {
-        if (intact && written.size > 0) renameSync(draft, draft.replace(/draft$/, "pack"));
+        if (intact && written.size > 0) renameSync(draft, join(folder, `${Date.now()}-${randomUUID()}.pack`));
         if (intact && compacted) for (const { path } of packs) rmSync(path, { force: true });
       });
       attempt(() => rmSync(draft, { force: true }));
@@ -70,15 +72,12 @@ export function openFactCache(cacheFolder: string, spareBytes = SPARE_BYTES): Fa
   };
 }
 
-/** Newest first. Also removes the drafts of killed runs. */
+/** Newest first. */
 function openPacks(folder: string): { path: string; descriptor: number; entries: PackEntry[] }[] {
-  const paths = readdirSync(folder)
+  const paths = (attempt(() => readdirSync(folder)).value ?? [])
     .toSorted()
     .toReversed()
     .map((name) => join(folder, name));
-  for (const path of paths.filter((name) => name.endsWith(".draft"))) {
-    attempt(() => Date.now() - statSync(path).mtimeMs > ABANDONED_AFTER_MILLISECONDS && rmSync(path));
-  }
   return paths.flatMap((path) => {
     const descriptor = path.endsWith(".pack") ? attempt(() => openSync(path, "r")).value : undefined;
     if (descriptor === undefined) return [];

@@ -1,5 +1,5 @@
 import { randomBytes } from "node:crypto";
-import { mkdir, rename, stat, writeFile } from "node:fs/promises";
+import { mkdir, rm, stat, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { z } from "zod";
 import { JOURNAL_FOLDER, JOURNAL_FORMAT, JournalRecord } from "../../schemas/journal.ts";
@@ -7,6 +7,7 @@ import { UserError } from "../../schemas/user-error.ts";
 import { messageOf } from "../text/message-of.ts";
 import { journalReader } from "./journal.ts";
 import { listRecordFiles, readRecordFiles } from "./read-records.ts";
+import { renamePatiently } from "./rename-patiently.ts";
 
 export interface Gathered {
   readonly added: number;
@@ -66,8 +67,9 @@ async function writeNew(folder: string, lines: readonly string[]): Promise<void>
   try {
     await mkdir(folder, { recursive: true });
     await writeFile(`${file}.draft`, lines.join(""), { flush: true });
-    await rename(`${file}.draft`, file);
+    await renamePatiently(`${file}.draft`, file);
   } catch (error) {
+    await rm(`${file}.draft`, { force: true }).catch(() => undefined);
     throw new UserError(`Cannot write to ${folder}: ${messageOf(error)}`, "Check the folder's rights and the disk.");
   }
 }

@@ -1,4 +1,3 @@
-import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import {
   LEARNING_TREND_FORMAT,
@@ -6,7 +5,7 @@ import {
   LearningTrendFile,
   TrendView,
 } from "../../schemas/learning-trend.ts";
-import { replaceJson } from "./replace-json.ts";
+import { replaceGitignore, replaceJson } from "./replace-json.ts";
 import { withRunLock } from "./run-lock.ts";
 import { readState } from "./read-state.ts";
 
@@ -27,7 +26,7 @@ export function changeLearningTrend(
   const folder = join(stateFolder, FOLDER);
   const write = async (): Promise<void> => {
     // The rest of the state folder may be kept in git.
-    await writeFile(join(folder, ".gitignore"), "*\n!teams.json\n");
+    await replaceGitignore(folder, "*\n!teams.json\n");
     const outcomes = await Promise.allSettled(
       TrendView.options.map(async (by) => {
         const recorded = await readLearningTrend(stateFolder, by);

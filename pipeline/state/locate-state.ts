@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { z } from "zod";
+import { SITE_NEXT, SITE_PREVIOUS, SPARE_LATEST, STAGING } from "../../schemas/out-folder.ts";
 import { UserError } from "../../schemas/user-error.ts";
 import { CACHE_FOLDERS } from "../reuse/cache-folders.ts";
 import { isInside } from "../sources/is-inside.ts";
@@ -10,12 +11,15 @@ import { tokensFile } from "./tokens.ts";
 
 /** Only this much of `latest.json` is read, so that one of another version still leads to the tokens. */
 const NamesState = z.object({ run: z.object({ state: z.string() }) });
-const REPLACED_IN_OUT = ["site", "snapshots", ".staging", ".lock", ".site-next", ".site-previous"];
+const REPLACED_IN_OUT = ["site", "snapshots", ".lock", STAGING, SITE_NEXT, SITE_PREVIOUS];
 
 /** The folder that was given, else the one that `latest.json` names, else `state` under `out`. It makes none. */
 export async function locateState(out: string, given: string | undefined): Promise<string> {
   const usual = resolve(out, STATE_FOLDER);
-  const folder = given === undefined ? resolve(out, (await namedState(out)) ?? usual) : resolve(given);
+  const folder =
+    given === undefined
+      ? resolve(out, (await namedState(out, "latest.json")) ?? (await namedState(out, SPARE_LATEST)) ?? usual)
+      : resolve(given);
   requireLasting(folder, out, join(out, "cache"));
   // Otherwise one build with `--state` would leave the tokens behind, and the next server would let everyone in.
   if (given === undefined && existsSync(tokensFile(usual)) && !existsSync(tokensFile(folder))) {
@@ -40,9 +44,9 @@ export function requireLasting(stateFolder: string, outFolder: string, cacheFold
   );
 }
 
-async function namedState(out: string): Promise<string | undefined> {
+async function namedState(out: string, record: string): Promise<string | undefined> {
   try {
-    return NamesState.parse(JSON.parse(await readFile(join(out, "latest.json"), "utf8"))).run.state;
+    return NamesState.parse(JSON.parse(await readFile(join(out, record), "utf8"))).run.state;
   } catch {
     return undefined;
   }

@@ -1,11 +1,10 @@
-import { randomInt, randomUUID } from "node:crypto";
-import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
-import { hostname } from "node:os";
-import { join } from "node:path";
+import { randomInt } from "node:crypto";
+import { existsSync, mkdirSync, readdirSync, rmSync, utimesSync, writeFileSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { UserError } from "../../schemas/user-error.ts";
-import { errorCode } from "../sources/error-code.ts";
-import { sha256 } from "../sources/sha256.ts";
+import { hasOwner, ownerMark } from "./owner-mark.ts";
+import { LEFT_DRAFT } from "./replace-json.ts";
 
 const HEARTBEAT_MILLISECONDS = 10_000;
 /** Well above the longest time for which a stage keeps the main thread from its heartbeat. */
@@ -13,8 +12,8 @@ const SILENT_MINUTES = 15;
 const ATTEMPTS = 4;
 /** With a pause of about a tenth of a second each, this outlasts a silent holder. */
 const WAITING_ATTEMPTS = 20_000;
-const HOST = sha256(hostname()).slice(0, 8);
-const heldHere = new Set<string>();
+/** By locked folder, this process's file in it. */
+const held = new Map<string, string>();
 
 /**
  * Runs `work` as the only writer of a folder. A contender announces itself with a file and then looks for others, so
@@ -22,31 +21,48 @@ const heldHere = new Set<string>();
  * holder instead of refusing, and calls that between attempts.
  */
 export async function withRunLock<Result>(
-  outFolder: string,
+  locked: string,
   work: () => Promise<Result>,
   onWait?: () => void,
 ): Promise<Result> {
-  const folder = join(outFolder, ".lock");
-  const own = join(folder, `${process.pid}.${HOST}.${randomUUID()}`);
-  mkdirSync(folder, { recursive: true });
-  heldHere.add(own);
+  const own = join(locked, ".lock", ownerMark());
+  mkdirSync(dirname(own), { recursive: true });
   const heartbeat = setInterval(() => touch(own), HEARTBEAT_MILLISECONDS).unref();
   try {
-    await acquire(folder, own, onWait);
+    await acquire(own, onWait);
+    held.set(resolve(locked), own);
+    for (const name of readdirSync(locked)) if (LEFT_DRAFT.test(name)) rmSync(join(locked, name), { force: true });
     return await work();
   } finally {
     clearInterval(heartbeat);
-    heldHere.delete(own);
+    if (held.get(resolve(locked)) === own) held.delete(resolve(locked));
     rmSync(own, { force: true });
   }
 }
 
-async function acquire(folder: string, own: string, onWait: (() => void) | undefined): Promise<void> {
+/** A run that slept long enough to be taken for dead, or whose lock was deleted, may have had company since. */
+export function hasLostLock(locked: string): boolean {
+  const own = held.get(resolve(locked));
+  return own !== undefined && !existsSync(own);
+}
+
+export function requireLock(locked: string): void {
+  if (!hasLostLock(locked)) return;
+  throw new UserError(
+    `This run no longer holds the lock of ${locked}, so it has stopped writing there.`,
+    "Another build took over, or the lock was deleted. Run the command again.",
+  );
+}
+
+async function acquire(own: string, onWait: (() => void) | undefined): Promise<void> {
+  const folder = dirname(own);
   for (let attempt = 1; ; attempt++) {
     writeFileSync(own, "");
     const others = readdirSync(folder).filter((name) => join(folder, name) !== own);
-    const holder = others.find((name) => isAlive(folder, name));
-    if (holder === undefined) return others.forEach((name) => rmSync(join(folder, name), { force: true }));
+    const holder = others.find((name) => hasOwner(join(folder, name), SILENT_MINUTES));
+    if (holder === undefined) {
+      return others.forEach((name) => rmSync(join(folder, name), { recursive: true, force: true }));
+    }
     rmSync(own, { force: true });
     if (attempt === (onWait ? WAITING_ATTEMPTS : ATTEMPTS)) {
       throw new UserError(
@@ -60,29 +76,10 @@ async function acquire(folder: string, own: string, onWait: (() => void) | undef
   }
 }
 
-function isAlive(folder: string, name: string): boolean {
-  const [pid, host] = /^(\d+)\.(\w+)\./.exec(name)?.slice(1) ?? [];
-  const stats = statSync(join(folder, name), { throwIfNoEntry: false });
-  if (!pid || !stats || Date.now() - stats.mtimeMs > SILENT_MINUTES * 60_000) return false;
-  if (host !== HOST) return true;
-  // A restarted container gives its processes the same numbers again.
-  return Number(pid) === process.pid ? heldHere.has(join(folder, name)) : isRunning(Number(pid));
-}
-
-function isRunning(pid: number): boolean {
-  try {
-    process.kill(pid, 0);
-    // Where nothing reaps orphans, as in many containers, a killed process keeps its number.
-    return process.platform !== "linux" || !/\) Z /.test(readFileSync(`/proc/${pid}/stat`, "utf8"));
-  } catch (error) {
-    return errorCode(error) === "EPERM";
-  }
-}
-
 function touch(path: string): void {
   try {
     utimesSync(path, new Date(), new Date());
   } catch {
-    // The folder was deleted under the run, which its next write reports.
+    // The lock is gone, which `requireLock` reports.
   }
 }

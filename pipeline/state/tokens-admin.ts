@@ -1,9 +1,10 @@
 import { randomBytes } from "node:crypto";
-import { mkdir, open, rename, rm, writeFile } from "node:fs/promises";
-import { dirname, join } from "node:path";
+import { mkdir } from "node:fs/promises";
+import { dirname } from "node:path";
 import { SHARED } from "../../schemas/caller.ts";
 import { type StoredToken, type TokenRecord, TOKENS_FORMAT } from "../../schemas/tokens.ts";
 import { UserError } from "../../schemas/user-error.ts";
+import { replaceGitignore, replaceJson } from "./replace-json.ts";
 import { withRunLock } from "./run-lock.ts";
 import { hashToken, readTokens, tokensFile } from "./tokens.ts";
 
@@ -98,21 +99,9 @@ async function changeTokens(
   const write = async (): Promise<StoredToken[]> => {
     const tokens = change((await readTokens(stateFolder)) ?? []);
     // The rest of the state folder may be kept in git.
-    await writeFile(join(folder, ".gitignore"), "*\n");
-    const draft = `${file}.draft`;
-    await rm(draft, { force: true });
-    const text = `${JSON.stringify({ format: TOKENS_FORMAT, tokens }, null, 2)}\n`;
-    await writeFile(draft, text, { flag: "wx", mode: 0o600, flush: true });
-    await rename(draft, file);
-    await flushFolder(folder);
+    await replaceGitignore(folder, "*\n");
+    await replaceJson(file, { format: TOKENS_FORMAT, tokens }, 0o600);
     return tokens;
   };
   return withRunLock(folder, write, () => {});
-}
-
-/** A loss of power must not bring a revoked token back. Windows and some file systems cannot flush a folder. */
-async function flushFolder(folder: string): Promise<void> {
-  const handle = await open(folder).catch(() => undefined);
-  await handle?.sync().catch(() => undefined);
-  await handle?.close();
 }

@@ -79,7 +79,7 @@ test.each(["latest.json", "manifest.json"])("a newer format in %s says to upgrad
   await expect(opened).rejects.toMatchObject({ name: "UserError", fix: "Upgrade throughline." });
 });
 
-test("a table or column that another version did not write says to build again", async () => {
+test("a table or column that another version did not write says to build again, unless null will do", async () => {
   const read = (path: string) => readFile(join(out, "snapshots", digest, path));
   const { digest, manifest } = await open();
   // Intact files, but `gaps` has the columns of another table, and `edges` is not there.
@@ -90,6 +90,7 @@ test("a table or column that another version did not write says to build again",
   );
   const advice = (part: string) => ({ message: expect.stringContaining(part), fix: "Run `throughline build` again." });
   await expect(snapshot.rows("edges")).rejects.toMatchObject(advice("no table `edges`"));
-  await expect(snapshot.columns("gaps", ["fix"])).rejects.toMatchObject(advice("no column `fix`"));
+  await expect(snapshot.columns("gaps", ["reason"])).rejects.toMatchObject(advice("no column `reason`"));
+  expect(await snapshot.columns("gaps", ["fix", "line"])).toEqual({ fix: [null, null], line: [3, null] });
   await expect(snapshot.rows("gaps", [0])).rejects.toMatchObject(advice("in its table `gaps`"));
 });

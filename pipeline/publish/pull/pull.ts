@@ -7,7 +7,7 @@ import { sha256 } from "../../sources/sha256.ts";
 import { makeFolder } from "../prepare-out.ts";
 import { publishSealed } from "../publish.ts";
 import { readLatest } from "../read-latest.ts";
-import { withRunLock } from "../../state/run-lock.ts";
+import { withOutLock } from "../with-out-lock.ts";
 import { findOffer, type Offer, refusal } from "./find-offer.ts";
 import { openSource, type Source } from "./open-source.ts";
 
@@ -33,7 +33,7 @@ export async function pull(
   const source = openSource(place, token);
   const offer = await findOffer(source);
   makeFolder(outFolder, "--out");
-  return withRunLock(outFolder, async () => {
+  return withOutLock(outFolder, async () => {
     const start = performance.now();
     const previous = await readLatest(outFolder);
     const local = [offer.digest, previous?.digest ?? []].flat().map((digest) => join(outFolder, "snapshots", digest));
@@ -68,7 +68,7 @@ async function copyFiles(source: Source, offer: Offer, local: readonly string[],
   const copied: Copied = { downloadedBytes: 0, withheld: [] };
   const save = async (path: string, bytes: Buffer): Promise<void> => {
     await mkdir(dirname(join(folder, path)), { recursive: true });
-    await writeFile(join(folder, path), bytes, { flush: true });
+    await writeFile(join(folder, path), bytes);
   };
   const copy = async (path: string, listed: { bytes: number; sha256: string }): Promise<void> => {
     for (const snapshot of local) {
