@@ -18,6 +18,7 @@ import { addShardCommands } from "./shard-commands.ts";
 import { addSiteCommand } from "./site-command.ts";
 import { addSynonymsCommands } from "./synonyms-command.ts";
 import { addTokensCommands } from "./tokens-command.ts";
+import { addVerifyCommand } from "./verify-command.ts";
 
 export async function runProgram(argv: readonly string[]): Promise<void> {
   await runCommands(argv, (program) => {
@@ -29,6 +30,7 @@ export async function runProgram(argv: readonly string[]): Promise<void> {
     addShardCommands(program);
     addLearningCommands(program);
     addPullCommand(program);
+    addVerifyCommand(program);
     program.commandsGroup("Changes:");
     addDiffCommand(program);
     addCiCommands(program);
