@@ -3,7 +3,7 @@ import { resolve } from "node:path";
 import { Option, type Command } from "commander";
 import type { StaleRepo } from "../../schemas/freshness.ts";
 import { UserError } from "../../schemas/user-error.ts";
-import { openHost } from "../host/open-host.ts";
+import { withHost } from "../host/with-host.ts";
 import { AnchorError } from "../query/anchor/anchor-error.ts";
 import { QUERIES, queryNames, runQuery, type Answers, type QueryName } from "../query/registry.ts";
 import { answerText } from "../report/answer-text.ts";
@@ -74,14 +74,15 @@ async function answer(
 ): Promise<void> {
   let staleRepos: StaleRepo[] = [];
   try {
-    const published = await openHost(out);
-    if (state !== undefined && !existsSync(state)) {
-      throw new UserError(`There is no folder ${state}.`, "Give the `--state` of the build or the server.");
-    }
-    const folder = state ?? resolve(out, published.run.state ?? STATE_FOLDER);
-    const host = { ...published, ...journalHost(folder), ...learningHost(folder, false, process.env, config) };
-    staleRepos = host.snapshot.staleRepos?.() ?? [];
-    const result = await runQuery(name, input, host);
+    const result = await withHost(out, (published) => {
+      if (state !== undefined && !existsSync(state)) {
+        throw new UserError(`There is no folder ${state}.`, "Give the `--state` of the build or the server.");
+      }
+      const folder = state ?? resolve(out, published.run.state ?? STATE_FOLDER);
+      const host = { ...published, ...journalHost(folder), ...learningHost(folder, false, process.env, config) };
+      staleRepos = host.snapshot.staleRepos?.() ?? [];
+      return runQuery(name, input, host);
+    });
     await print([written(name, result, format), "\n"]);
   } catch (error) {
     if (error instanceof AnchorError) {

@@ -19,13 +19,13 @@ export function addSiteCommand(program: Command): void {
 }
 
 async function site({ out, singleFile }: SiteOptions): Promise<void> {
-  const { withRunLock } = await import("../state/run-lock.ts");
+  const { withOutLock } = await import("../publish/with-out-lock.ts");
   const { writeSingleFile } = await import("../publish/write-single-file.ts");
   const { writeSite } = await import("../publish/write-site.ts");
   const outFolder = resolve(out);
   // The lock would make the folder, so a mistyped one is refused first.
   await openHost(out);
-  const path = await withRunLock(outFolder, async () => {
+  const path = await withOutLock(outFolder, async () => {
     const { digest, manifest, bytes } = (await openHost(out)).snapshot;
     // Damage is better found here than by those who are sent the site.
     for (const file of Object.keys(manifest.files)) if (!PRIVATE_FILES.includes(file)) await bytes(file);
