@@ -10,7 +10,8 @@ export function unreadable(path: string, why: string): UserError {
 }
 
 export function otherFormat(path: string, format: number): UserError {
-  return unreadable(path, `has format ${format}, and this version reads ${MAP_FORMAT}`);
+  const why = `has format ${format}, and this version reads ${MAP_FORMAT}`;
+  return format > MAP_FORMAT ? new UserError(`${path} ${why}.`, "Upgrade throughline.") : unreadable(path, why);
 }
 
 function readHeader(path: string, magic: string, bytes: Uint8Array): { view: DataView; columns: number; rows: number } {

@@ -34,7 +34,7 @@ export async function reword(plain: readonly string[], setting: Setting): Return
     const { model } = chat;
     const cap = spendingCap(setting.env, setting.monthlyTokenCap);
     const fileOf = (text: string): string => {
-      const hash = sha256(JSON.stringify([model, INSTRUCTION, text]));
+      const hash = sha256(JSON.stringify([REWORDED_FORMAT, model, INSTRUCTION, text]));
       return join(setting.stateFolder, "reworded", `${hash}.json`);
     };
     const replies = await Promise.all(plain.map((text) => readCached(fileOf(text))));

@@ -17,14 +17,16 @@ export interface Report {
 }
 
 async function diffInFile(_: Snapshot, file: File): Promise<Report> {
-  const refusal = (why: string): UserError =>
-    new UserError(`${file.name} ${why}.`, "Choose a file that holds the output of throughline diff --json.");
+  const refusal = (why: string, fix = "Choose a file that holds the output of throughline diff --json."): UserError =>
+    new UserError(`${file.name} ${why}.`, fix);
   const json = await readText(file)
     .then((text): unknown => JSON.parse(text))
     .catch(() => Promise.reject(refusal("is not JSON")));
   const format = typeof json === "object" && json !== null && "format" in json ? json.format : undefined;
-  if (typeof format === "number" && format !== DIFF_FORMAT)
-    throw refusal(`has format ${format}, and this site reads format ${DIFF_FORMAT}`);
+  if (typeof format === "number" && format > DIFF_FORMAT) {
+    const why = `has format ${format}, and this site reads format ${DIFF_FORMAT}`;
+    throw refusal(why, "Upgrade the throughline that writes this site.");
+  }
   const { data: diff, error } = Diff.safeParse(json);
   if (!diff) throw refusal(`is not a diff: it has no valid "${error.issues[0]?.path.join(".") || "content"}"`);
   return { diff, summary: summariseDiff(diff) };
