@@ -1,6 +1,7 @@
-import { createHash, randomUUID } from "node:crypto";
+import { createHash } from "node:crypto";
 import { mkdir, readdir, readFile, rename, rm, stat, utimes, writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import { newDraft, sweepDrafts } from "../state/cache-drafts.ts";
 
 export interface Store {
   /** Undefined if it is missing, damaged or in another format. */
@@ -11,8 +12,6 @@ export interface Store {
 const FORMAT = 1;
 const HEADER_BYTES = headerOf([]).length;
 const ENTRY = /^[0-9a-f]{64}$/;
-const DRAFT = /^[0-9a-f-]{36}\.draft$/;
-const ABANDONED_AFTER_MILLISECONDS = 60 * 60 * 1000;
 
 /**
  * A folder of the cache with one file for each digest, of which the last `kept` to be used stay. Runs may share it.
@@ -29,7 +28,7 @@ export function openStore(folder: string, kept: number): Store {
       return content;
     },
     async put(digest, parts) {
-      const draft = join(folder, `${randomUUID()}.draft`);
+      const draft = newDraft(folder);
       try {
         await mkdir(folder, { recursive: true });
         await writeFile(draft, Buffer.concat([headerOf(parts), ...parts]));
@@ -53,8 +52,6 @@ async function prune(folder: string, kept: number): Promise<void> {
     (await readdir(folder)).map(async (name) => ({ name, time: (await stat(join(folder, name))).mtimeMs })),
   );
   const unused = files.filter(({ name }) => ENTRY.test(name)).toSorted((a, b) => b.time - a.time);
-  const abandoned = files.filter(
-    ({ name, time }) => DRAFT.test(name) && Date.now() - time > ABANDONED_AFTER_MILLISECONDS,
-  );
-  await Promise.all([...unused.slice(kept), ...abandoned].map(({ name }) => rm(join(folder, name), { force: true })));
+  await Promise.all(unused.slice(kept).map(({ name }) => rm(join(folder, name), { force: true })));
+  sweepDrafts(folder);
 }
