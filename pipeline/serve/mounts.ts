@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { SITE_PREVIOUS } from "../../schemas/out-folder.ts";
 import { SERVER_DATA, type ServerData, SITE_DATA } from "../../schemas/site.ts";
 import { holdLatest } from "../mcp/hold-latest.ts";
 import { mcpRoute } from "../mcp/mcp-route.ts";
@@ -18,17 +19,19 @@ export function mounts(outFolder: string, env: NodeJS.ProcessEnv, service?: Serv
     ...(service ? [{ path: "/mcp", methods: ["POST"], route: mcpRoute(service) }] : []),
     ...(ask ? [{ path: "/api/ask", methods: ["POST"], route: ask }] : []),
     { path: `/${SERVER_DATA}`, methods: ["GET", "HEAD"], route: jsonRoute(server) },
-    mountSite(join(outFolder, "site")),
+    mountSite(outFolder),
   ];
 }
 
-/** A build can bring the site at any time. */
-function mountSite(folder: string): Mount {
+/** A build can bring the site at any time. Between the two renames that replace it, the old one has another name. */
+function mountSite(outFolder: string): Mount {
+  const [site, previous] = [join(outFolder, "site"), join(outFolder, SITE_PREVIOUS)];
+  const folder = (): string => (existsSync(site) || !existsSync(previous) ? site : previous);
   const files = mountFiles(folder);
   return {
     ...files,
     route: async (request, response, caller) =>
-      request.url === "/" && !existsSync(join(folder, SITE_DATA))
+      request.url === "/" && [site, previous, site].every((it) => !existsSync(join(it, SITE_DATA)))
         ? refuse(response, { status: 404, hint: "there is no site yet; `throughline build DIR...` writes one" })
         : files.route(request, response, caller),
   };
