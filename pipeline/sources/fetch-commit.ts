@@ -1,6 +1,6 @@
-import { mkdir, realpath, rm } from "node:fs/promises";
+import { realpath, rm } from "node:fs/promises";
 import { join } from "node:path";
-import { cloneFolder, FETCH, fetchFailure } from "./clone-repo.ts";
+import { cloneFolder, FETCH, fetchFailure, initClone } from "./clone-repo.ts";
 import { resolveCommit } from "./resolve-commit.ts";
 import { runGit } from "./run-git.ts";
 import { sha256 } from "./sha256.ts";
@@ -21,11 +21,10 @@ export async function fetchCommit(
   cacheFolder: string,
 ): Promise<{ folder: string; commit: string }> {
   const place = cloneFolder(url, ref, cacheFolder);
-  await mkdir(place, { recursive: true });
-  const folder = await realpath(place);
   // First, or git would answer for a work tree that holds the cache.
-  const made = await runGit(folder, ["init", "--quiet", "--template="]);
-  if (!made.ok) throw fetchFailure(url, wanted, made.error);
+  const failure = await initClone(place);
+  if (failure !== undefined) throw fetchFailure(url, wanted, failure);
+  const folder = await realpath(place);
   if (isCommitId(wanted) && (await resolveCommit(folder, wanted))) return { folder, commit: wanted };
 
   const local = `refs/throughline/diff/${sha256(wanted).slice(0, 16)}`;
