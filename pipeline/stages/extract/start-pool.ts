@@ -20,6 +20,7 @@ interface Sent {
   readonly request: WorkerRequest;
   readonly long: boolean;
   readonly settle: (outcome: Outcome) => void;
+  readonly hasCrashed?: true;
 }
 
 interface Lane {
@@ -53,7 +54,9 @@ export function startPool(size: number): Pool {
     worker.on("exit", () => {
       if (!lanes.delete(lane)) return;
       const [running, ...waiting] = lane.sent;
-      running?.settle({ kind: "crashed", message: `The worker thread stopped: ${message}` });
+      // Once more, since the thread's memory may have gone to earlier tasks.
+      if (running && !running.hasCrashed) send({ ...running, hasCrashed: true });
+      else running?.settle({ kind: "crashed", message: `The worker thread stopped: ${message}` });
       waiting.forEach(send);
     });
     lanes.add(lane);

@@ -14,9 +14,11 @@ export async function placeInParallel(communities: readonly Members[], workers: 
   const threads = Math.min(workers, communities.length, Math.floor(dots / DOTS_PER_THREAD));
   if (threads < 2) return communities.map(placeMembers);
   const shares = await Promise.all(
-    Array.from({ length: threads }, async (_, thread) =>
-      inThread(communities.filter((_members, community) => community % threads === thread)),
-    ),
+    Array.from({ length: threads }, async (_, thread) => {
+      const share = communities.filter((_members, community) => community % threads === thread);
+      // A thread that crashes is started once more.
+      return inThread(share).catch(() => inThread(share));
+    }),
   );
   return communities.map((_, community) => shares[community % threads]![Math.floor(community / threads)]!);
 }
