@@ -11,10 +11,12 @@ export function groupBy<Key, Item>(items: Iterable<Item>, keyOf: (item: Item) =>
 }
 
 export function memoize<Key, Result>(compute: (key: Key) => Result): (key: Key) => Result {
-  const results = new Map<Key, { readonly result: Result }>();
+  const results = new Map<Key, Result>();
   return (key) => {
-    let known = results.get(key);
-    if (!known) results.set(key, (known = { result: compute(key) }));
-    return known.result;
+    const known = results.get(key);
+    if (known !== undefined || results.has(key)) return known!;
+    const result = compute(key);
+    results.set(key, result);
+    return result;
   };
 }

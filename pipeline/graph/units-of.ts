@@ -9,5 +9,5 @@ export function unitsOf(symbols: readonly SymbolRow[]): Int32Array {
     const owner = cell(symbols, parent);
     return owner.kind === "file" || owner.kind === "namespace" ? symbol : unitOf(owner);
   };
-  return Int32Array.from(symbols, unitOf);
+  return new Int32Array(symbols.map(unitOf));
 }

@@ -58,7 +58,7 @@ export function enrich(
   const calls = buildCallGraph(code, createSiteTargets(machine, dispatch));
   const view = pluginView(machine, calls);
   const facts = PLUGINS.flatMap((plugin) =>
-    attempt(plugin, () => plugin.declare?.(view)).map((fact) => ({ ...fact, rule: plugin.name })),
+    attempt(plugin, () => plugin.declare?.(view)).map((fact) => ({ rule: plugin.name, ...fact })),
   );
   activateAll(facts, calls);
   const declared = entryPoints(facts.filter((fact) => fact.kind === "route" || fact.kind === "screen"));
@@ -70,7 +70,7 @@ export function enrich(
   const catalogue = createSqlCatalogue(code);
   for (const fact of facts) if (fact.kind === "table") catalogue.standIn(fact.name, fact);
   const emissions = runSinks(sinks, { routes: entries.routes, catalogue }, calls, machine);
-  const found = draftGraph({ code, graph: calls, facts, entries, emissions, tables: catalogue.standIns });
+  const found = draftGraph({ code, graph: calls, facts, entries, emissions }, catalogue.standIns);
   const configured = withConfiguredEdges(found, code);
   const frozen = freeze(code.symbols, configured.draft);
   return {

@@ -17,6 +17,7 @@ export { partsOf } from "./code/body.ts";
 export { substitute } from "./code/hierarchy.ts";
 export { groupBy, memoize } from "../../graph/multimap.ts";
 export { scopesOf } from "./values/truth.ts";
+export { alteredCall } from "./values/view-call.ts";
 export { perRow } from "./values/table-rows.ts";
 export { resolveUrl } from "./values/builtins.ts";
 export { itemsOf, libraryOf, orElse, property, symbolsIn, typeNamesOf } from "./values/inspect.ts";

@@ -28,29 +28,43 @@ export interface Link {
 export interface CallGraph {
   /** Makes it, and all that it can run, if it is new. */
   activate(symbol: CodeSymbol, self?: CodeSymbol): Activation;
-  /** The declaring class's own comes first. */
+  /** The declaring class's own comes first. The list grows as more are made. */
   activationsOf(symbol: CodeSymbol): readonly Activation[];
   sharedLinks(symbol: CodeSymbol): readonly Link[];
 }
 
 interface Entry {
-  readonly bySelf: Map<CodeSymbol | undefined, Activation>;
+  readonly own: Activation;
+  /** Its own first. */
+  readonly all: Activation[];
+  bySelf: Map<CodeSymbol, Activation> | undefined;
   readonly shared: Link[];
 }
 
+const NONE: readonly never[] = [];
+
 export function buildCallGraph(code: CodeIndex, targetsOf: SiteTargets): CallGraph {
-  const entries = new Map<CodeSymbol, Entry>();
+  const entries = code.symbols.all.map((): Entry | undefined => undefined);
   const pending: Activation[] = [];
 
-  function find(symbol: CodeSymbol, wanted?: CodeSymbol): Activation {
-    const self = wanted && wanted !== symbol.owner && variesBySelf(symbol) ? wanted : undefined;
-    if (self) find(symbol);
-    let entry = entries.get(symbol);
-    if (!entry) entries.set(symbol, (entry = { bySelf: new Map(), shared: [] }));
+  function create(symbol: CodeSymbol, self: CodeSymbol | undefined): Activation {
+    const activation: Activation = { symbol, self, links: [], callers: [] };
+    pending.push(activation);
+    return activation;
+  }
+
+  function find(symbol: CodeSymbol, self?: CodeSymbol): Activation {
+    let entry = entries[symbol.index];
+    if (!entry) {
+      const own = create(symbol, undefined);
+      entries[symbol.index] = entry = { own, all: [own], bySelf: undefined, shared: [] };
+    }
+    if (!self || self === symbol.owner || !variesBySelf(symbol)) return entry.own;
+    entry.bySelf ??= new Map();
     let activation = entry.bySelf.get(self);
     if (!activation) {
-      entry.bySelf.set(self, (activation = { symbol, self, links: [], callers: [] }));
-      pending.push(activation);
+      entry.bySelf.set(self, (activation = create(symbol, self)));
+      entry.all.push(activation);
     }
     return activation;
   }
@@ -68,7 +82,7 @@ export function buildCallGraph(code: CodeIndex, targetsOf: SiteTargets): CallGra
       for (const callee of targetsOf(site, self)) {
         const link: Link = { site, from, callee, to: find(callee.symbol, callee.self) };
         link.to.callers.push(link);
-        (from?.links ?? entries.get(symbol)?.shared)?.push(link);
+        (from?.links ?? entries[symbol.index]?.shared)?.push(link);
       }
     }
   }
@@ -79,7 +93,7 @@ export function buildCallGraph(code: CodeIndex, targetsOf: SiteTargets): CallGra
     return activation;
   }
 
-  const activationsOf = (symbol: CodeSymbol): Activation[] => [...(entries.get(symbol)?.bySelf.values() ?? [])];
+  const activationsOf = (symbol: CodeSymbol): readonly Activation[] => entries[symbol.index]?.all ?? NONE;
 
   const withCode = code.symbols.all.filter(hasCode);
   for (const symbol of withCode) activate(symbol);
@@ -94,7 +108,7 @@ export function buildCallGraph(code: CodeIndex, targetsOf: SiteTargets): CallGra
         activate(symbol, type);
     }
   }
-  return { activate, activationsOf, sharedLinks: (symbol) => entries.get(symbol)?.shared ?? [] };
+  return { activate, activationsOf, sharedLinks: (symbol) => entries[symbol.index]?.shared ?? NONE };
 }
 
 function hasCode(symbol: CodeSymbol): boolean {

@@ -1,4 +1,4 @@
-import type { Site } from "../code/body.ts";
+import { type Site, siteAt } from "../code/body.ts";
 import { scopesOf } from "../values/truth.ts";
 import type { Call, Machine } from "../values/value.ts";
 import type { CallGraph } from "./call-graph.ts";
@@ -31,7 +31,7 @@ export function callersOf(chain: readonly Step[], graph: CallGraph): Step[] {
 }
 
 export function siteOf({ expr, env }: Call): Site {
-  return { ...env.point, expr };
+  return siteAt(env.point, expr);
 }
 
 /** A call as it is under each chain of callers, going up for as long as `needsCaller` holds and there are any. */

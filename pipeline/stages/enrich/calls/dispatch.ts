@@ -3,7 +3,7 @@ import type { Confidence } from "../../../../schemas/vocabulary.ts";
 import type { CodeIndex } from "../code/code-index.ts";
 import { type CodeFile, type CodeSymbol, isClass } from "../code/code-symbol.ts";
 import { ownType, substitute, typeKey } from "../code/hierarchy.ts";
-import { groupBy } from "../../../graph/multimap.ts";
+import { groupBy, memoize } from "../../../graph/multimap.ts";
 import type { Registration } from "../plugin.ts";
 
 export interface Callee {
@@ -25,7 +25,6 @@ export function createDispatch(code: CodeIndex, registrations: readonly Registra
   const { symbols, hierarchy, projects } = code;
   const registered = groupBy(registrations, ({ service }) => service);
   const mentioned = mentionedTypes(code);
-  const known = new Map<string, readonly Callee[]>();
 
   function classesFor(declared: CodeSymbol, receiver: TypeRef | undefined, from: CodeFile): CodeSymbol[] {
     const classes = hierarchy
@@ -58,13 +57,26 @@ export function createDispatch(code: CodeIndex, registrations: readonly Registra
     });
   }
 
+  // Files of one project get the same answer, tests apart.
+  const viewpoints = new Map<string, CodeFile>();
+  const viewpointOf = memoize((from: CodeFile): CodeFile => {
+    const key = `${from.isTest} ${from.project.key}`;
+    return viewpoints.get(key) ?? viewpoints.set(key, from).get(key)!;
+  });
+  const answersAt = memoize((_from: CodeFile) => new Map<CodeSymbol, Map<string, readonly Callee[]>>());
+
   return (member, receiver, from) => {
     const stated = symbols.get(receiver?.symbol);
     // A script's receiver can be an alias or a mapped type, which is no subtype of the member's owner.
-    const isUsable = stated && hierarchy.supertypes(stated).some(({ symbol }) => symbol === member.parent);
+    const isUsable =
+      stated &&
+      (stated === member.owner || hierarchy.supertypes(stated).some(({ symbol }) => symbol === member.parent));
     const declared = (isUsable ? stated : member.owner) ?? member;
     const type = isUsable ? receiver : undefined;
-    const key = `${member.id}\0${type ? typeKey(type) : ""}\0${from.project.key}\0${from.isTest}`;
+    const answers = answersAt(viewpointOf(from));
+    let known = answers.get(member);
+    if (!known) answers.set(member, (known = new Map()));
+    const key = type ? typeKey(type) : "";
     let callees = known.get(key);
     if (!callees) known.set(key, (callees = resolve(member, declared, type, from)));
     return callees;
@@ -76,7 +88,8 @@ function mentionedTypes({ symbols }: CodeIndex): Set<string> {
   for (const file of symbols.files) {
     if (file.isTest) continue;
     for (const { target, from, relation } of file.bound.uses) {
-      if (relation === "constructs" || (relation === "references" && !from.startsWith(target))) mentioned.add(target);
+      if (relation === "constructs") mentioned.add(target);
+      else if (relation === "references" && !mentioned.has(target) && !from.startsWith(target)) mentioned.add(target);
     }
   }
   return mentioned;

@@ -30,7 +30,7 @@ export function followSink(
     const call = enterChain([top, ...via], machine);
     const outcome = call && read(call);
     if (!outcome) return [];
-    const here: Emission = { ...top, via, outcome };
+    const here: Emission = { activation: top.activation, site: top.site, enters: top.enters, via, outcome };
     const callers = outcome.open && ++contexts < MAX_CONTEXTS ? callersOf([top, ...via], graph) : [];
     if (callers.length === 0) return isTemplateOnly(here) ? [] : [here];
     const above = callers.flatMap((caller) => visit(caller, [top, ...via]));
@@ -54,7 +54,9 @@ export function followSink(
   }
 
   graph.activate(sink.holder);
-  return graph.activationsOf(sink.holder).flatMap((activation) => visit({ activation, site: sink }, []));
+  return graph
+    .activationsOf(sink.holder)
+    .flatMap((activation) => visit({ activation, site: sink, enters: undefined }, []));
 }
 
 function weakestOf({ edges }: Outcome): Confidence {

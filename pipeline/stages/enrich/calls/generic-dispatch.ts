@@ -1,6 +1,6 @@
 // `Publish<T>(T message)` calls an `IHandler<T>`, and which handlers that means is known only at its callers.
 import type { TypeRef } from "../../../../schemas/expression.ts";
-import { nameAt, type Site } from "../code/body.ts";
+import type { Site } from "../code/body.ts";
 import { hasParameter } from "../code/hierarchy.ts";
 import type { Effect, Sink } from "../plugin.ts";
 import type { Call, Machine } from "../values/value.ts";
@@ -9,16 +9,11 @@ import type { Callee, Dispatch } from "./dispatch.ts";
 
 /** Whether a call's receiver is written in a type parameter of the method around it. */
 export function waitsForTypeArgument(site: Site): boolean {
-  const { typeParameters = [], file } = site.holder;
+  const { typeParameters, file } = site.holder;
+  if (!typeParameters?.length || !file.isDotnet || file.isTest || site.expr.kind !== "call") return false;
   const isOwn = (type: TypeRef): boolean =>
     type.parameter ? typeParameters.includes(type.name) : (type.args?.some(isOwn) ?? false);
-  return (
-    typeParameters.length > 0 &&
-    file.isDotnet &&
-    !file.isTest &&
-    site.expr.kind === "call" &&
-    (nameAt(site)?.onType?.args?.some(isOwn) ?? false)
-  );
+  return site.name?.onType?.args?.some(isOwn) ?? false;
 }
 
 /** A generic class serves every type argument, so it need not wait. */

@@ -1,5 +1,5 @@
 import type { NameExpr } from "../../../../schemas/expression.ts";
-import { nameAt, type Site } from "../code/body.ts";
+import type { Site } from "../code/body.ts";
 import { type CodeSymbol, declaringType, isCallable, isClass } from "../code/code-symbol.ts";
 import { hasParameter } from "../code/hierarchy.ts";
 import type { Machine } from "../values/value.ts";
@@ -10,9 +10,9 @@ import { servesOneType, waitsForTypeArgument } from "./generic-dispatch.ts";
 export type SiteTargets = (site: Site, self: CodeSymbol | undefined) => readonly Callee[];
 
 /** Whether what a site runs depends on the class of the object that its code runs on. */
-export function dependsOnSelf(site: Site): boolean {
-  const name = nameAt(site);
-  return name?.on?.kind === "this" || name?.on?.kind === "base" || hasParameter(name?.onType);
+export function dependsOnSelf({ name }: Site): boolean {
+  const on = name?.on?.kind;
+  return on === "this" || on === "base" || hasParameter(name?.onType);
 }
 
 export function isInstanceMember({ owner, isStatic }: CodeSymbol): boolean {
@@ -25,7 +25,9 @@ export function isInstanceMember({ owner, isStatic }: CodeSymbol): boolean {
 export function createSiteTargets(machine: Machine, dispatch: Dispatch): SiteTargets {
   const { code } = machine;
   const { symbols, hierarchy } = code;
-  const overridden = new Set(symbols.all.flatMap((type) => (type.overrides ?? []).map(({ contract }) => contract)));
+  const overridden = new Set(
+    symbols.all.filter((it) => it.overrides).flatMap((it) => it.overrides?.map(({ contract }) => contract)),
+  );
   const functionNames = new Set(
     symbols.all.filter((it) => !it.file.isDotnet && isCallable(it)).map(({ name }) => name),
   );
@@ -77,7 +79,7 @@ export function createSiteTargets(machine: Machine, dispatch: Dispatch): SiteTar
       const constructor = symbols.get(expr.target);
       return constructor ? [direct(constructor, symbols.get(expr.type.symbol))] : [];
     }
-    const name = nameAt(site);
+    const { name } = site;
     const target = symbols.get(name?.target);
     if (expr.kind === "name") return target ? ofRead(site, expr, target, self) : [];
     if (name && target) {
@@ -89,7 +91,7 @@ export function createSiteTargets(machine: Machine, dispatch: Dispatch): SiteTar
       return name.candidates
         .flatMap((id) => symbols.get(id) ?? [])
         .flatMap((candidate) => bound(candidate, name, site, self))
-        .map((callee) => ({ ...callee, confidence: "possible", rule: "overload" }));
+        .map((callee) => ({ symbol: callee.symbol, self: callee.self, confidence: "possible", rule: "overload" }));
     }
     return name && (name.library !== undefined || name.onType?.library !== undefined || !functionNames.has(name.name))
       ? []

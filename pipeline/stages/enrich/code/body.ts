@@ -31,10 +31,12 @@ export interface Test extends Point {
 /** A place that may run other code: a call, a creation, a tag, or a symbol of the estate used as a value. */
 export interface Site extends Point {
   readonly expr: CallExpr | NewExpr | ElementExpr | NameExpr;
+  /** The name that it calls, renders or reads. */
+  readonly name: NameExpr | undefined;
   /** For a name: the member that is read from it. */
-  readonly member?: NameExpr;
+  readonly member: NameExpr | undefined;
   /** For a name: it is a property of an object that is returned or passed on whole. */
-  readonly isOffered?: true;
+  readonly isOffered: boolean;
 }
 
 export interface Write extends Point {
@@ -76,15 +78,20 @@ export function startOf(holder: CodeSymbol): Point {
   return { holder, scope: TOP, order: 0 };
 }
 
-/** The name that a site calls, creates, renders or reads. */
-export function nameAt({ expr }: Site): NameExpr | undefined {
-  const named = expr.kind === "call" ? expr.callee : expr.kind === "element" ? expr.tag : expr;
-  return named.kind === "name" ? named : undefined;
+/** Sites are made only here, so that they all have one shape. */
+export function siteAt(
+  { holder, scope, order }: Point,
+  expr: Site["expr"],
+  member?: NameExpr,
+  isOffered: boolean = false,
+): Site {
+  const { kind } = expr;
+  const named = kind === "call" ? expr.callee : kind === "element" ? expr.tag : expr;
+  return { holder, scope, order, expr, name: named.kind === "name" ? named : undefined, member, isOffered };
 }
 
-export function positionOf(site: Site): Position {
-  const { expr } = site;
-  const { line, column } = nameAt(site) ?? (expr.kind === "call" ? (firstPosition(expr) ?? site.holder) : expr);
+export function positionOf({ expr, name, holder }: Site): Position {
+  const { line, column } = name ?? (expr.kind === "call" ? (firstPosition(expr) ?? holder) : expr);
   return { line, column };
 }
 

@@ -1,10 +1,10 @@
 import type { BoundEstate } from "../../../../schemas/bound.ts";
 import type { Config } from "../../../../schemas/config.ts";
 import type { Estate } from "../../../../schemas/estate.ts";
-import { type Body, nameAt, type Site, type Write } from "./body.ts";
+import { type Body, type Site, type Write } from "./body.ts";
 import { type CodeSymbol, indexSymbols, type SymbolTable } from "./code-symbol.ts";
 import { buildHierarchy, type Hierarchy } from "./hierarchy.ts";
-import { append, memoize } from "../../../graph/multimap.ts";
+import { append } from "../../../graph/multimap.ts";
 import { indexProjects, type Projects } from "./projects.ts";
 import { readBody } from "./read-body.ts";
 import { indexSettings, type Settings } from "./settings.ts";
@@ -34,7 +34,8 @@ export interface CodeIndex {
 export function indexCode(estate: Estate, bound: BoundEstate, config: Config): CodeIndex {
   const symbols = indexSymbols(estate, bound);
   const projects = indexProjects(bound.projects);
-  const body = memoize(readBody);
+  const bodies = symbols.all.map((): Body | undefined => undefined);
+  const body = (symbol: CodeSymbol): Body => (bodies[symbol.index] ??= readBody(symbol));
   const sites = new Map<string, Site[]>();
   const testSites = new Map<string, Site[]>();
   const reads = new Map<string | undefined, Site[]>();
@@ -54,6 +55,8 @@ export function indexCode(estate: Estate, bound: BoundEstate, config: Config): C
     for (const write of body(symbol).assignments) {
       if (write.to.kind === "name") append(assignments, write.to.name, write);
     }
+    // Only an assignment to a name writes to a member.
+    if (body(symbol).assignments.length === 0) continue;
     for (const [key, list] of body(symbol).writes) {
       if (typeof key !== "string") continue;
       for (const write of list) append(write.property === undefined ? writes : propertyWrites, key, write);
@@ -78,5 +81,5 @@ export function indexCode(estate: Estate, bound: BoundEstate, config: Config): C
 
 /** Empty where a local or a computed value is called. */
 export function calledName(site: Site): string {
-  return site.expr.kind === "new" ? site.expr.type.name : (nameAt(site)?.name ?? "");
+  return site.expr.kind === "new" ? site.expr.type.name : (site.name?.name ?? "");
 }

@@ -13,6 +13,8 @@ export interface CodeFile {
 
 /** A declared symbol with its parts joined. Its fields and file are those of its main part. */
 export interface CodeSymbol extends Declaration {
+  /** Its place in `SymbolTable.all`, so that what is known of each symbol can be kept in an array. */
+  readonly index: number;
   readonly file: CodeFile;
   readonly owner: CodeSymbol | undefined;
   readonly members: readonly CodeSymbol[];
@@ -24,25 +26,74 @@ export interface SymbolTable {
   get(id: SymbolId | undefined): CodeSymbol | undefined;
 }
 
-type Draft = { -readonly [Key in keyof CodeSymbol]: CodeSymbol[Key] } & { members: CodeSymbol[] };
+type Draft = { -readonly [Key in keyof Required<CodeSymbol>]: CodeSymbol[Key] } & { members: CodeSymbol[] };
+
+interface Part {
+  readonly declaration: Declaration;
+  readonly file: CodeFile;
+}
 
 export function indexSymbols(estate: Estate, bound: BoundEstate): SymbolTable {
   const files = codeFiles(estate, bound);
   const byId = new Map<SymbolId, Draft>();
+  const all: Draft[] = [];
+  const declarations: Declaration[] = [];
   for (const file of files) {
     for (const declaration of file.bound.declarations) {
-      const part: Draft = { ...declaration, file, owner: undefined, members: [] };
-      const earlier = byId.get(part.id);
-      byId.set(part.id, earlier ? joinParts(earlier, part) : part);
+      const earlier = byId.get(declaration.id);
+      const index = earlier?.index ?? all.length;
+      const part = earlier
+        ? joinParts({ declaration: declarations[index]!, file: earlier.file }, { declaration, file })
+        : { declaration, file };
+      declarations[index] = part.declaration;
+      byId.set(declaration.id, (all[index] = symbolOf(part, index)));
     }
   }
-  for (const symbol of byId.values()) {
+  for (const symbol of all) {
     const owner = symbol.parent === undefined ? undefined : byId.get(symbol.parent);
     if (owner === symbol) continue;
     symbol.owner = owner;
     owner?.members.push(symbol);
   }
-  return { files, all: [...byId.values()], get: (id) => (id === undefined ? undefined : byId.get(id)) };
+  return { files, all, get: (id) => (id === undefined ? undefined : byId.get(id)) };
+}
+
+/** Every field is written out, so that all symbols have one shape: a spread makes each later scan several times slower. */
+function symbolOf({ declaration: it, file }: Part, index: number): Draft {
+  return {
+    index,
+    file,
+    owner: undefined,
+    members: [],
+    id: it.id,
+    kind: it.kind,
+    name: it.name,
+    qualifiedName: it.qualifiedName,
+    parent: it.parent,
+    line: it.line,
+    column: it.column,
+    startLine: it.startLine,
+    endLine: it.endLine,
+    hash: it.hash,
+    visibility: it.visibility,
+    signature: it.signature,
+    namespace: it.namespace,
+    isStatic: it.isStatic,
+    isAbstract: it.isAbstract,
+    isOverride: it.isOverride,
+    typeParameters: it.typeParameters,
+    bases: it.bases,
+    overrides: it.overrides,
+    parameters: it.parameters,
+    type: it.type,
+    attributes: it.attributes,
+    body: it.body,
+    value: it.value,
+    exports: it.exports,
+    metrics: it.metrics,
+    mentions: it.mentions,
+    rows: it.rows,
+  };
 }
 
 function codeFiles(estate: Estate, bound: BoundEstate): CodeFile[] {
@@ -65,22 +116,24 @@ function codeFiles(estate: Estate, bound: BoundEstate): CodeFile[] {
   });
 }
 
-function joinParts(first: Draft, second: Draft): Draft {
-  const [main, other] = weight(second) > weight(first) ? [second, first] : [first, second];
-  return {
+function joinParts(first: Part, second: Part): Part {
+  const [{ declaration: main, file }, { declaration: other }] =
+    weight(second) > weight(first) ? [second, first] : [first, second];
+  const declaration = {
     ...other,
     ...main,
     bases: [...(main.bases ?? []), ...(other.bases ?? [])],
     overrides: [...(main.overrides ?? []), ...(other.overrides ?? [])],
     attributes: [...(main.attributes ?? []), ...(other.attributes ?? [])],
   };
+  return { declaration, file };
 }
 
 /** The part that people mean is the one with the code, the markup, or at least not the generated one. */
-function weight(part: Draft): number {
-  if (part.body ?? part.value) return 3;
-  if (part.kind === "component") return 2;
-  return part.file.source.role === "generated" ? 0 : 1;
+function weight({ declaration, file }: Part): number {
+  if (declaration.body ?? declaration.value) return 3;
+  if (declaration.kind === "component") return 2;
+  return file.source.role === "generated" ? 0 : 1;
 }
 
 /** The type whose `this` the symbol's code sees. */

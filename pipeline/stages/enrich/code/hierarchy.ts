@@ -18,7 +18,8 @@ export interface Hierarchy {
 export function buildHierarchy(symbols: SymbolTable): Hierarchy {
   const below = new Map<SymbolId, CodeSymbol[]>();
   for (const symbol of symbols.all) {
-    for (const base of symbol.bases ?? []) if (base.symbol) append(below, base.symbol, symbol);
+    if (!symbol.bases) continue;
+    for (const base of symbol.bases) if (base.symbol) append(below, base.symbol, symbol);
   }
 
   const lineage = memoize((type: CodeSymbol): CodeSymbol[] => {
@@ -50,6 +51,7 @@ export function buildHierarchy(symbols: SymbolTable): Hierarchy {
   });
 
   function implementation(type: CodeSymbol, member: CodeSymbol): CodeSymbol {
+    if (!answers(type).has(member.id)) return member;
     const chain = new Set([member.id]);
     let last = member.id;
     for (const id of chain) {
@@ -65,8 +67,9 @@ export function buildHierarchy(symbols: SymbolTable): Hierarchy {
     subtypes,
     implementation,
     supertypes,
-    membersOf: (type) =>
+    membersOf: memoize((type) =>
       lineage(type).flatMap((ancestor) => ancestor.members.filter((it) => implementation(type, it) === it)),
+    ),
   };
 }
 
@@ -103,7 +106,9 @@ export function ownType(type: CodeSymbol): TypeRef {
 
 export function substitute(type: TypeRef, argumentFor: (parameter: string) => TypeRef | undefined): TypeRef {
   if (type.parameter) return argumentFor(type.name) ?? type;
-  return type.args ? { ...type, args: type.args.map((arg) => substitute(arg, argumentFor)) } : type;
+  return hasParameter(type) && type.args
+    ? { ...type, args: type.args.map((arg) => substitute(arg, argumentFor)) }
+    : type;
 }
 
 export function hasParameter(type: TypeRef | undefined): boolean {

@@ -3,9 +3,11 @@ import {
   type Body,
   type LambdaParameter,
   partsOf,
+  type Point,
   type Return,
   type Scope,
   type Site,
+  siteAt,
   type Test,
   TOP,
   type Write,
@@ -17,128 +19,191 @@ import { append } from "../../../graph/multimap.ts";
 
 const GROWS_RECEIVER = new Set(["push", "Add", "Append", "AppendLine", "AppendFormat"]);
 
+const NOTHING: ReadonlyMap<never, never> = new Map<never, never>();
+const NONE: readonly never[] = [];
+
+/** A body while it is read. Most write nothing and hold no lambda, so the collections are made on demand. */
+interface Reading {
+  readonly holder: CodeSymbol;
+  readonly sites: Site[];
+  writes: Map<number | string, Write[]> | undefined;
+  assignments: Write[] | undefined;
+  returns: Return[] | undefined;
+  lambdaParameters: Map<number, LambdaParameter> | undefined;
+  dependsOnSelf: boolean;
+  order: number;
+}
+
 /** Lists, in one walk, the places of a symbol's code that the call graph and the evaluator ask about. */
 export function readBody(holder: CodeSymbol): Body {
-  const sites: Site[] = [];
-  const writes = new Map<number | string, Write[]>();
-  const assignments: Write[] = [];
-  const returns: Return[] = [];
-  const lambdaParameters = new Map<number, LambdaParameter>();
-  let dependsOnSelf = false;
-  let order = 0;
+  const read: Reading = {
+    holder,
+    sites: [],
+    writes: undefined,
+    assignments: undefined,
+    returns: undefined,
+    lambdaParameters: undefined,
+    dependsOnSelf: false,
+    order: 0,
+  };
+  for (const parameter of holder.parameters ?? NONE) visit(read, parameter.default, TOP);
+  visit(read, holder.value, TOP);
+  visit(read, holder.body, TOP);
+  return {
+    sites: read.sites,
+    writes: read.writes ?? NOTHING,
+    assignments: read.assignments ?? NONE,
+    returns: read.returns ?? NONE,
+    lambdaParameters: read.lambdaParameters ?? NOTHING,
+    dependsOnSelf: read.dependsOnSelf,
+    end: nextPoint(read, TOP),
+  };
+}
 
-  function visit(expr: Expr | undefined, scope: Scope): void {
-    if (!expr) return;
-    switch (expr.kind) {
-      case "name":
-        return visitName(expr, scope);
-      case "call":
-        return visitCall(directCall(expr), scope);
-      case "element":
-        visitCallee(expr.tag, scope);
-        for (const part of partsOf(expr).slice(1)) visit(part, scope);
-        if (expr.tag.kind !== "literal") sites.push({ holder, scope, order: ++order, expr });
-        return;
-      case "function":
-        return visitLambda(expr, scope);
-      case "assign":
-        return visitAssign(expr, scope);
-      case "if":
-        visitIf(expr, scope);
-        return;
-      case "block":
-        return visitBlock(expr.items, expr.optional ? { kind: "optional", parent: scope } : scope);
-      case "object":
-        for (const { value } of expr.properties) {
-          if (value.kind === "name" && isNested(value)) {
-            sites.push({ holder, scope, order: ++order, expr: value, isOffered: true });
-          } else visit(value, scope);
-        }
-        return;
-      default:
-    }
-    for (const part of partsOf(expr)) visit(part, scope);
-    if (expr.kind === "this" || expr.kind === "base" || ("type" in expr && hasParameter(expr.type)))
-      dependsOnSelf = true;
-    if (expr.kind === "new") sites.push({ holder, scope, order: ++order, expr });
-    if (expr.kind === "return" && expr.value) {
-      returns.push({ holder, scope, order: ++order, value: expr.value, lambda: lambdaAround(scope) });
-    }
+function nextPoint(read: Reading, scope: Scope): Point {
+  return { holder: read.holder, scope, order: ++read.order };
+}
+
+function visit(read: Reading, expr: Expr | undefined, scope: Scope): void {
+  if (!expr) return;
+  switch (expr.kind) {
+    case "name":
+      return visitName(read, expr, scope);
+    case "literal":
+      return;
+    case "local":
+    case "type":
+      read.dependsOnSelf ||= hasParameter(expr.type);
+      return;
+    case "this":
+    case "base":
+      read.dependsOnSelf = true;
+      return;
+    case "call":
+      return visitCall(read, directCall(expr), scope);
+    case "new":
+      visitAll(read, expr.args, scope);
+      visit(read, expr.init, scope);
+      read.dependsOnSelf ||= hasParameter(expr.type);
+      read.sites.push(siteAt(nextPoint(read, scope), expr));
+      return;
+    case "assign":
+      return visitAssign(read, expr, scope);
+    case "block":
+      return visitBlock(read, expr.items, expr.optional ? { kind: "optional", parent: scope } : scope);
+    case "if":
+      visitIf(read, expr, scope);
+      return;
+    case "return":
+      return expr.value && visitReturn(read, expr.value, scope);
+    case "function":
+      return visitLambda(read, expr, scope);
+    case "object":
+      for (const { value } of expr.properties) {
+        if (value.kind === "name" && isNested(value, read.holder)) {
+          read.sites.push(siteAt(nextPoint(read, scope), value, undefined, true));
+        } else visit(read, value, scope);
+      }
+      return;
+    case "element":
+      visitCallee(read, expr.tag, scope);
+      visitAll(read, partsOf(expr).slice(1), scope);
+      if (expr.tag.kind !== "literal") read.sites.push(siteAt(nextPoint(read, scope), expr));
+      return;
+    default:
+      return visitAll(read, partsOf(expr), scope);
   }
+}
 
-  function visitCall(expr: CallExpr, scope: Scope): void {
-    visitCallee(expr.callee, scope);
-    for (const arg of expr.args) {
-      if (arg.kind === "function") visitLambda(arg, scope, expr);
-      else visit(arg, scope);
-    }
-    sites.push({ holder, scope, order: ++order, expr });
+function visitAll(read: Reading, parts: readonly (Expr | undefined)[], scope: Scope): void {
+  for (const part of parts) visit(read, part, scope);
+}
+
+function visitReturn(read: Reading, value: Expr, scope: Scope): void {
+  visit(read, value, scope);
+  (read.returns ??= []).push({ holder: read.holder, scope, order: ++read.order, value, lambda: lambdaAround(scope) });
+}
+
+function visitCall(read: Reading, expr: CallExpr, scope: Scope): void {
+  visitCallee(read, expr.callee, scope);
+  for (const arg of expr.args) {
+    if (arg.kind === "function") visitLambda(read, arg, scope, expr);
+    else visit(read, arg, scope);
   }
+  read.sites.push(siteAt(nextPoint(read, scope), expr));
+}
 
-  function isNested(name: NameExpr): boolean {
-    return !name.on && holder.members.some((member) => member.id === name.target);
-  }
+function isNested(name: NameExpr, holder: CodeSymbol): boolean {
+  return holder.members.length > 0 && !name.on && holder.members.some((member) => member.id === name.target);
+}
 
-  function visitName(expr: NameExpr, scope: Scope, member?: NameExpr): void {
-    visitCallee(expr, scope);
-    if (expr.target) sites.push({ holder, scope, order: ++order, expr, member });
-  }
+function visitName(read: Reading, expr: NameExpr, scope: Scope, member?: NameExpr): void {
+  visitCallee(read, expr, scope);
+  if (expr.target) read.sites.push(siteAt(nextPoint(read, scope), expr, member));
+}
 
-  function visitCallee(expr: Expr, scope: Scope): void {
-    if (expr.kind !== "name") return visit(expr, scope);
-    if (expr.typeArgs?.some(hasParameter)) dependsOnSelf = true;
-    if (expr.on?.kind === "name") visitName(expr.on, scope, expr);
-    else visit(expr.on, scope);
-  }
+function visitCallee(read: Reading, expr: Expr, scope: Scope): void {
+  if (expr.kind !== "name") return visit(read, expr, scope);
+  read.dependsOnSelf ||= expr.typeArgs?.some(hasParameter) ?? false;
+  const { on } = expr;
+  if (on?.kind === "name") visitName(read, on, scope, expr);
+  else visit(read, on, scope);
+}
 
-  function visitLambda(lambda: FunctionExpr, parent: Scope, passedTo?: CallExpr): void {
-    const scope = { kind: "lambda", parent, lambda, passedTo } as const;
-    lambda.parameters.forEach((parameter, index) => {
-      lambdaParameters.set(parameter.slot, { holder, scope, order, parameter, index });
+function visitLambda(read: Reading, lambda: FunctionExpr, parent: Scope, passedTo?: CallExpr): void {
+  const scope = { kind: "lambda", parent, lambda, passedTo } as const;
+  const { holder, order } = read;
+  lambda.parameters.forEach((parameter, index) => {
+    (read.lambdaParameters ??= new Map()).set(parameter.slot, { holder, scope, order, parameter, index });
+  });
+  visit(read, lambda.body, scope);
+}
+
+function visitAssign(read: Reading, { to, value, append: isAppend }: AssignExpr, scope: Scope): void {
+  visit(read, value, scope);
+  if (to.kind === "name" && to.on?.kind === "this") visitName(read, to, scope, to);
+  else visit(read, to, scope);
+  const { holder } = read;
+  const order = ++read.order;
+  const write: Write = { holder, scope, order, to, value, append: isAppend, property: undefined };
+  addWrite(read, variableOf(to), write);
+  if (to.kind !== "name") return;
+  (read.assignments ??= []).push(write);
+  addWrite(read, to.on && variableOf(to.on), { holder, scope, order, to, value, append: isAppend, property: to.name });
+}
+
+function addWrite(read: Reading, variable: number | string | undefined, write: Write): void {
+  if (variable !== undefined) append((read.writes ??= new Map()), variable, write);
+}
+
+function visitIf(read: Reading, expr: IfExpr, parent: Scope): Scope {
+  visit(read, expr.test, parent);
+  const test: Test = { holder: read.holder, scope: parent, order: ++read.order, expr: expr.test };
+  const otherwise: Scope = { kind: "branch", parent, test, when: false };
+  visit(read, expr.whenTrue, { kind: "branch", parent, test, when: true });
+  visit(read, expr.whenFalse, otherwise);
+  // What follows an early exit is its else branch.
+  return leaves(expr.whenTrue) ? otherwise : parent;
+}
+
+function visitBlock(read: Reading, items: readonly Expr[], start: Scope): void {
+  let scope = start;
+  for (const item of items) {
+    if (item.kind === "if") scope = visitIf(read, item, scope);
+    else visit(read, item, scope);
+    const to = item.kind === "call" ? grownLocal(item) : undefined;
+    if (to?.kind !== "local") continue;
+    const order = ++read.order;
+    addWrite(read, to.slot, {
+      holder: read.holder,
+      scope,
+      order,
+      to,
+      value: item,
+      append: undefined,
+      property: undefined,
     });
-    visit(lambda.body, scope);
   }
-
-  function visitAssign({ to, value, append: isAppend }: AssignExpr, scope: Scope): void {
-    visit(value, scope);
-    if (to.kind === "name" && to.on?.kind !== "this") visit(to, scope);
-    else if (to.kind === "name") visitName(to, scope, to);
-    else visit(to, scope);
-    const write: Write = { holder, scope, order: ++order, to, value, append: isAppend };
-    const variable = variableOf(to);
-    if (variable !== undefined) append(writes, variable, write);
-    if (to.kind !== "name") return;
-    assignments.push(write);
-    const container = to.on && variableOf(to.on);
-    if (container !== undefined) append(writes, container, { ...write, property: to.name });
-  }
-
-  function visitIf(expr: IfExpr, parent: Scope): Scope {
-    visit(expr.test, parent);
-    const test: Test = { holder, scope: parent, order: ++order, expr: expr.test };
-    const otherwise: Scope = { kind: "branch", parent, test, when: false };
-    visit(expr.whenTrue, { kind: "branch", parent, test, when: true });
-    visit(expr.whenFalse, otherwise);
-    // What follows an early exit is its else branch.
-    return leaves(expr.whenTrue) ? otherwise : parent;
-  }
-
-  function visitBlock(items: readonly Expr[], start: Scope): void {
-    let scope = start;
-    for (const item of items) {
-      if (item.kind === "if") scope = visitIf(item, scope);
-      else visit(item, scope);
-      const grown = item.kind === "call" ? grownLocal(item) : undefined;
-      if (grown?.kind === "local")
-        append(writes, grown.slot, { holder, scope, order: ++order, to: grown, value: item });
-    }
-  }
-
-  for (const parameter of holder.parameters ?? []) visit(parameter.default, TOP);
-  visit(holder.value, TOP);
-  visit(holder.body, TOP);
-  const end = { holder, scope: TOP, order: order + 1 };
-  return { sites, writes, assignments, returns, lambdaParameters, dependsOnSelf, end };
 }
 
 function variableOf(expr: Expr): number | string | undefined {

@@ -67,10 +67,11 @@ export function withConfiguredEdges(
   });
   const isClosed = (gap: DraftGap): boolean =>
     added.some(({ source, relation }) => source === gap.symbol && gapKindOf(relation) === gap.kind);
-  return {
-    draft: { ...draft, edges: [...draft.edges, ...added], gaps: [...draft.gaps].filter((gap) => !isClosed(gap)) },
-    failures,
+  const eachEdge: Draft["eachEdge"] = (take) => {
+    draft.eachEdge(take);
+    for (const edge of added) take(edge);
   };
+  return { draft: { ...draft, eachEdge, gaps: draft.gaps.filter((gap) => !isClosed(gap)) }, failures };
 }
 
 function gapKindOf(relation: Relation): DraftGap["kind"] {

@@ -39,6 +39,8 @@ export interface DraftEdge extends Expectations {
   readonly via?: readonly SymbolId[];
 }
 
+export type TakeEdge = (edge: DraftEdge) => void;
+
 export interface DraftGap extends Gap {
   readonly symbol: SymbolId;
   readonly file: CodeFile;
@@ -48,8 +50,9 @@ export interface DraftGap extends Gap {
 export interface Draft {
   readonly derived: readonly DerivedSymbol[];
   readonly roots: ReadonlyMap<SymbolId, string>;
-  readonly edges: Iterable<DraftEdge>;
-  readonly gaps: Iterable<DraftGap>;
+  /** They are too many to keep, so each is handed over as it is made. */
+  readonly eachEdge: (take: TakeEdge) => void;
+  readonly gaps: readonly DraftGap[];
 }
 
 export function extentOf({ file, line, column, startLine, endLine }: CodeSymbol): Extent {

@@ -10,16 +10,13 @@ import { comparePlaces, type Numbering } from "./freeze-edges.ts";
 /** What procedures take, what their callers give, and which columns SQL names. `edges` are those that say either. */
 export function freezeContracts(table: SymbolTable, edges: readonly DraftEdge[], numbering: Numbering): SqlContracts {
   const rowOf = (id: SymbolId): number => numbering.symbols.get(id) ?? -1;
-  const placeOf = (file: CodeFile, { line, column }: Position): Pick<ColumnUseRow, "file" | "line" | "col"> => ({
-    file: numbering.files.get(file) ?? 0,
-    line,
-    col: column,
-  });
   const usesOf = (source: SymbolId, file: CodeFile, at: Position, mention: ColumnMention<SymbolId>): ColumnUseRow[] =>
     findColumn(mention, table).map(({ target, found }) => ({
       source: rowOf(source),
       target: rowOf(target),
-      ...placeOf(file, at),
+      file: numbering.files.get(file) ?? 0,
+      line: at.line,
+      col: at.column,
       name: mention.name,
       found,
     }));
@@ -35,14 +32,18 @@ export function freezeContracts(table: SymbolTable, edges: readonly DraftEdge[],
       given.map(({ positional, named }): ProcedureCallRow => ({
         source: rowOf(source),
         target: rowOf(target),
-        ...placeOf(file, at),
+        file: numbering.files.get(file) ?? 0,
+        line: at.line,
+        col: at.column,
         positional,
         named: [...new Set(named)].toSorted(compareText).join(" "),
         confidence,
       })),
     );
   const uses = [
-    ...table.all.flatMap(({ id, file, mentions = [] }) => mentions.flatMap((it) => usesOf(id, file, it, it))),
+    ...table.all
+      .filter((it) => it.mentions)
+      .flatMap(({ id, file, mentions = [] }) => mentions.flatMap((it) => usesOf(id, file, it, it))),
     ...edges.flatMap(({ source, file, at, mentions = [] }) => mentions.flatMap((it) => usesOf(source, file, at, it))),
   ];
   return {

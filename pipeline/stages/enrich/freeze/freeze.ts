@@ -13,27 +13,23 @@ export function freeze(table: SymbolTable, draft: Draft): Graph & SqlContracts {
   const files = table.files.toSorted(
     (a, b) => compareText(a.source.repo, b.source.repo) || compareText(a.source.path, b.source.path),
   );
-  const byId = new Map<SymbolId, CodeSymbol | DerivedSymbol>(
-    [...draft.derived, ...table.all].map((symbol) => [symbol.id, symbol]),
-  );
-  const symbols = [...byId.values()].toSorted((a, b) => compareText(a.id, b.id));
-  const numbering: Numbering = {
-    symbols: new Map(symbols.map(({ id }, row) => [id, row])),
-    files: new Map(files.map((file, row) => [file, row])),
-  };
-  // The edges can be read only once, and are too many to keep.
+  const derived = new Map(draft.derived.filter(({ id }) => !table.get(id)).map((symbol) => [symbol.id, symbol]));
+  // No two ids are equal, so one comparison of these long strings is enough.
+  const symbols = [...table.all, ...derived.values()].toSorted((a, b) => (a.id < b.id ? -1 : 1));
+  const rows = new Map<SymbolId, number>();
+  symbols.forEach(({ id }, row) => rows.set(id, row));
+  const numbering: Numbering = { symbols: rows, files: new Map(files.map((file, row) => [file, row])) };
   const expecting: DraftEdge[] = [];
-  function* edges(): Iterable<DraftEdge> {
-    for (const edge of draft.edges) {
+  const eachEdge: Draft["eachEdge"] = (take) =>
+    draft.eachEdge((edge) => {
       if (edge.given ?? edge.mentions) expecting.push(edge);
-      yield edge;
-    }
-  }
+      take(edge);
+    });
   return {
     files: files.map(fileRow),
     symbols: symbols.map((symbol, row) => symbolRow(symbol, row, draft.roots, numbering)),
     declarations: declarationRows(files, draft.derived, numbering),
-    ...freezeEdges(edges(), numbering),
+    ...freezeEdges(eachEdge, numbering),
     ...freezeContracts(table, expecting, numbering),
     gaps: gapRows(draft.gaps, numbering),
   };
@@ -109,15 +105,14 @@ function declarationRows(
     start_line: extent.startLine,
     end_line: extent.endLine,
   });
-  const rows = [
-    ...files.flatMap((file) => file.bound.declarations.map((declaration) => rowOf(declaration.id, file, declaration))),
-    ...derived.flatMap(({ id, extents }) => extents.map((extent) => rowOf(id, extent.file, extent))),
-  ];
+  const rows: DeclarationRow[] = [];
+  for (const file of files) for (const it of file.bound.declarations) rows.push(rowOf(it.id, file, it));
+  for (const { id, extents } of derived) for (const extent of extents) rows.push(rowOf(id, extent.file, extent));
   return sortedDistinct(rows, (a, b) => a.symbol - b.symbol || comparePlaces(a, b));
 }
 
-function gapRows(gaps: Iterable<DraftGap>, numbering: Numbering): GapRow[] {
-  const rows = [...gaps].flatMap((gap): GapRow[] => {
+function gapRows(gaps: readonly DraftGap[], numbering: Numbering): GapRow[] {
+  const rows = gaps.flatMap((gap): GapRow[] => {
     const { kind, name, relation = null, reason, at } = gap;
     const [symbol, file] = [numbering.symbols.get(gap.symbol), numbering.files.get(gap.file)];
     if (symbol === undefined || file === undefined) return [];
@@ -131,8 +126,5 @@ function gapRows(gaps: Iterable<DraftGap>, numbering: Numbering): GapRow[] {
 }
 
 function sortedDistinct<Row>(rows: readonly Row[], compare: (a: Row, b: Row) => number): Row[] {
-  return rows.toSorted(compare).filter((row, index, sorted) => {
-    const previous = sorted[index - 1];
-    return previous === undefined || compare(previous, row) !== 0;
-  });
+  return rows.toSorted(compare).filter((row, index, sorted) => index === 0 || compare(sorted[index - 1]!, row) !== 0);
 }

@@ -17,36 +17,39 @@ export function inheritedSymbols(
   graph: CallGraph,
   emissions: ReadonlyMap<Activation, readonly Emission[]>,
 ): InheritedSymbols {
-  const distinct = new Set<Activation>();
-  const idOf = (activation: Activation): SymbolId => {
-    const { symbol, self } = activation;
-    return self && distinct.has(activation) ? inheritedId(symbol, self) : symbol.id;
-  };
-  const behaviourOf = (activation: Activation): string => {
-    const sinks = (emissions.get(activation) ?? []).flatMap(({ outcome }) => [
-      ...outcome.edges.map((it) => it.target),
-      ...outcome.gaps.map((it) => it.name),
-    ]);
-    return [...new Set([...activation.links.map(({ to }) => idOf(to)), ...sinks])].toSorted().join("\n");
+  const distinct = new Map<Activation, SymbolId>();
+  const idOf = (activation: Activation): SymbolId =>
+    (activation.self && distinct.get(activation)) ?? activation.symbol.id;
+  const behaviourOf = (activation: Activation): Set<string> => {
+    const ends = new Set<string>();
+    for (const { to } of activation.links) ends.add(idOf(to));
+    for (const { outcome } of emissions.get(activation) ?? []) {
+      for (const { target } of outcome.edges) ends.add(target);
+      for (const { name } of outcome.gaps) ends.add(name);
+    }
+    return ends;
   };
 
-  const families = members.map((symbol) => graph.activationsOf(symbol)).filter((family) => family.length > 1);
-  for (let before = -1; before < distinct.size;) {
-    before = distinct.size;
-    for (const [origin, ...inherited] of families) {
-      const usual = origin && behaviourOf(origin);
-      for (const activation of inherited)
-        if (!distinct.has(activation) && behaviourOf(activation) !== usual) distinct.add(activation);
+  // An activation can only come to differ once something that it or its origin calls does.
+  const pending = new Set(members.filter((symbol) => graph.activationsOf(symbol).length > 1));
+  for (const symbol of pending) {
+    pending.delete(symbol);
+    const family = graph.activationsOf(symbol);
+    const usual = behaviourOf(family[0]!);
+    for (const activation of family) {
+      if (!activation.self || distinct.has(activation) || isSameSet(behaviourOf(activation), usual)) continue;
+      distinct.set(activation, inheritedId(symbol, activation.self));
+      for (const { from } of activation.callers) if (from) pending.add(from.symbol);
     }
   }
 
-  const symbols = [...distinct].flatMap(({ symbol, self }): DerivedSymbol[] => {
+  const symbols = [...distinct].flatMap(([{ symbol, self }, id]): DerivedSymbol[] => {
     if (!self) return [];
     const name = `${self.qualifiedName}.${symbol.name}`;
     const { project } = self.file;
     return [
       {
-        id: inheritedId(symbol, self),
+        id,
         kind: symbol.kind,
         name,
         shortName: symbol.name,
@@ -58,6 +61,10 @@ export function inheritedSymbols(
     ];
   });
   return { symbols, idOf, isKept: (activation) => !activation.self || distinct.has(activation) };
+}
+
+function isSameSet(a: ReadonlySet<string>, b: ReadonlySet<string>): boolean {
+  return a.size === b.size && [...a].every((it) => b.has(it));
 }
 
 /** The subclass's id, then `^` and the member as its own type writes it. */

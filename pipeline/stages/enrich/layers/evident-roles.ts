@@ -1,7 +1,8 @@
 import type { EdgeRow, Graph, SymbolRow } from "../../../../schemas/tables.ts";
-import { isTypeKind } from "../../../../schemas/vocabulary.ts";
+import { isTypeKind, type Relation } from "../../../../schemas/vocabulary.ts";
 import { cell } from "../../../graph/cell.ts";
 import { laneOf } from "../../../graph/lane.ts";
+import { rowOfId } from "../../../graph/row-of-id.ts";
 import type { CodeIndex } from "../code/code-index.ts";
 import { role, type Role } from "./role.ts";
 
@@ -23,18 +24,16 @@ const BY_BASE: readonly (readonly [RegExp, Role])[] = [
 /** The plugins whose `dispatches` edges deliver a message. */
 const MESSAGE_RULES = /^(mediatr|event_bus|mass_transit|n_service_bus|nest_messages)$/;
 
+const TELLING: ReadonlySet<Relation> = new Set(["handled_by", "renders", "dispatches"]);
+
 /** The roles that frameworks and edges prove, by unit. Of several, the first holds. */
 export function evidentRoles(graph: Graph, units: Int32Array, code: CodeIndex): Map<number, Role> {
   const { symbols } = graph;
   const roles = new Map<number, Role>();
-  const rows = new Map(symbols.map(({ id, symbol }) => [id, symbol]));
   const give = (symbol: number, given: Role | undefined): void => {
-    const unit = cell(units, symbol);
-    if (given && !roles.has(unit)) roles.set(unit, given);
+    if (given && !roles.has(cell(units, symbol))) roles.set(cell(units, symbol), given);
   };
-  const edges = graph.edges.filter(
-    ({ source, confidence }) => confidence !== "possible" && !cell(symbols, source).is_test,
-  );
+  const edges = graph.edges.filter((edge) => TELLING.has(edge.relation) && isTrusted(edge, symbols));
 
   for (const row of symbols) give(row.symbol, roleByKind(row));
   for (const row of symbols) give(row.symbol, roleByBase(row, code));
@@ -46,18 +45,22 @@ export function evidentRoles(graph: Graph, units: Int32Array, code: CodeIndex): 
     give(target, role("ui", "component"));
     if (cell(symbols, source).kind === "function") give(source, role("ui", "component"));
   }
-  for (const { symbol, root } of symbols) give(symbol, BY_ROOT[root ?? ""]);
+  for (const { symbol, root } of symbols) if (root) give(symbol, BY_ROOT[root]);
   for (const { relation, rule, target } of edges) {
     if (relation === "dispatches" && MESSAGE_RULES.test(rule)) give(target, role("service", "handler"));
   }
   for (const id of entitiesOf(code)) {
-    const row = rows.get(id);
+    const row = rowOfId(symbols, id);
     if (row !== undefined) give(row, role("data", "entity"));
   }
-  const { data, requests, gateways } = accessors(graph, units, new Set(edges));
+  const { data, requests, gateways } = accessors(graph, units);
   for (const unit of [...gateways, ...mostly(symbols, units, data)]) give(unit, role("data", "repository"));
   for (const unit of mostly(symbols, units, requests)) give(unit, role("service", "client"));
   return roles;
+}
+
+function isTrusted({ source, confidence }: EdgeRow, symbols: readonly SymbolRow[]): boolean {
+  return confidence !== "possible" && !cell(symbols, source).is_test;
 }
 
 function roleByKind({ kind }: SymbolRow): Role | undefined {
@@ -75,24 +78,25 @@ function roleByBase({ id, kind }: SymbolRow, code: CodeIndex): Role | undefined 
 }
 
 function entitiesOf(code: CodeIndex): string[] {
-  return code.symbols.all.flatMap(({ id, kind, type, attributes }) => {
-    if (kind === "property" && type?.name === "DbSet") return type.args?.[0]?.symbol ?? [];
-    return kind === "class" && attributes?.some((it) => /^(Table|Entity)$/.test(it.type.name)) ? [id] : [];
-  });
+  return code.symbols.all
+    .filter(({ kind, type }) => kind === "class" || type?.name === "DbSet")
+    .flatMap(({ id, kind, type, attributes }) => {
+      if (kind === "property" && type?.name === "DbSet") return type.args?.[0]?.symbol ?? [];
+      return kind === "class" && attributes?.some((it) => /^(Table|Entity)$/.test(it.type.name)) ? [id] : [];
+    });
 }
 
 /** The members that hold SQL or send a request themselves, and the units that run SQL for others. */
 function accessors(
   { symbols, edges, evidence }: Graph,
   units: Int32Array,
-  trusted: ReadonlySet<EdgeRow>,
 ): Record<"data" | "requests" | "gateways", Set<number>> {
   const found = { data: new Set<number>(), requests: new Set<number>(), gateways: new Set<number>() };
   for (const { edge: row, via } of evidence) {
-    const edge = cell(edges, row);
+    const edge = edges[row]!;
     const { source, relation } = edge;
     const isData = relation === "executes" || relation === "reads" || relation === "writes";
-    if ((!isData && relation !== "requests") || !trusted.has(edge)) continue;
+    if ((!isData && relation !== "requests") || !isTrusted(edge, symbols)) continue;
     const members = isData ? found.data : found.requests;
     const last = cell(units, via.at(-1) ?? source);
     for (const wrapper of via) if (units[wrapper] === last) members.add(wrapper);

@@ -60,9 +60,10 @@ function linksOf(
     new Map<number, number[]>(),
   ];
   for (const { source, target, relation, confidence } of edges) {
+    if (relation !== "calls" && relation !== "inherits" && relation !== "implements") continue;
     if (confidence === "possible" || cell(symbols, source).is_test) continue;
     if (relation === "calls") append(callees, cell(units, source), cell(units, target));
-    if ((relation === "inherits" || relation === "implements") && units[source] === source) {
+    else if (units[source] === source) {
       append(bases, source, target);
       append(subtypes, target, source);
     }

@@ -1,7 +1,7 @@
 import type { Position } from "../../../../schemas/expression.ts";
 import type { LogStatementRow } from "../../../../schemas/log-tables.ts";
 import type { Graph } from "../../../../schemas/tables.ts";
-import { firstWhere } from "../../../graph/first-where.ts";
+import { rowOfId } from "../../../graph/row-of-id.ts";
 import { maskSecrets } from "../../../sources/mask-secrets.ts";
 import { compareText } from "../../../text/compare-text.ts";
 import { fixedParts, toTemplate, VALUE } from "../../../text/logs/template.ts";
@@ -22,9 +22,9 @@ export function logStatements(code: CodeIndex, entries: EntryPoints, graph: Grap
   function add(holder: CodeSymbol, at: Position, call: LoggingCall): void {
     for (const template of templatesOf(code, holder, call)) {
       const [id = holder.id] = entries.ownersAt(holder, at);
-      const symbol = firstWhere(graph.symbols.length, (row) => compareText(graph.symbols[row]!.id, id) >= 0);
+      const symbol = rowOfId(graph.symbols, id);
       const file = files.get(holder.file.source.key);
-      if (file === undefined || graph.symbols[symbol]?.id !== id) continue;
+      if (file === undefined || symbol === undefined) continue;
       found.set(`${file} ${at.line} ${template}`, { symbol, file, line: at.line, kind: call.kind, template });
     }
   }

@@ -1,7 +1,7 @@
 import type { Graph, SideEdgeRow, SymbolRow } from "../../../../schemas/tables.ts";
 import { type Confidence, weakest } from "../../../../schemas/vocabulary.ts";
-import { adjacency } from "../../../graph/adjacency.ts";
 import { cell } from "../../../graph/cell.ts";
+import { edgesBy } from "../../../graph/edges-by.ts";
 import type { CodeSymbol, SymbolTable } from "../code/code-symbol.ts";
 
 /** Keeps both the rows and the work linear in the graph, however many tests there are. */
@@ -19,20 +19,17 @@ interface Visit {
 
 /** Links code to the nearest tests that run it, by one breadth-first walk from all of them at once. */
 export function coveredBy({ symbols, edges }: Graph, table: SymbolTable): SideEdgeRow[] {
-  const outgoing = adjacency(
-    edges.map(({ source, runs, confidence }) => (runs && confidence !== "possible" ? source : null)),
-    symbols.length,
-  );
+  const followed = edges.filter(({ runs, confidence }) => runs && confidence !== "possible");
+  const outgoing = edgesBy("source", followed, symbols.length);
   const queue = symbols
     .filter(({ id, is_test }) => is_test && isTestCase(table.get(id)))
     .map((test): Visit => ({ symbol: test.symbol, test, hops: 0, confidence: "exact" }));
   const testsAt = new Map(queue.map(({ symbol, test }) => [symbol, [test]]));
   for (const { symbol, test, hops, confidence } of queue) {
-    for (const row of outgoing(symbol)) {
-      const edge = cell(edges, row);
+    for (const edge of outgoing(symbol)) {
       const tests = testsAt.get(edge.target) ?? [];
       if (tests.length >= NEAREST_TESTS || tests.includes(test)) continue;
-      testsAt.set(edge.target, [...tests, test]);
+      if (tests.push(test) === 1) testsAt.set(edge.target, tests);
       queue.push({ symbol: edge.target, test, hops: hops + 1, confidence: weakest(confidence, edge.confidence) });
     }
   }

@@ -7,7 +7,9 @@ const MAX_ALTERNATIVES = 32;
 
 /** Joins alternatives without repeats. Past the limit, the rest become one unknown. */
 export function union(values: readonly Value[]): Value {
-  const atoms = values.flat();
+  // `flat` is many times slower, and this is the evaluator's commonest step.
+  const atoms: Atom[] = [];
+  for (const value of values) for (const atom of value) atoms.push(atom);
   if (atoms.length < 2) return atoms;
   const distinct = new Map<unknown, Atom>();
   for (const atom of atoms) {

@@ -1,7 +1,7 @@
 import type { FunctionExpr, Parameter, TypeRef } from "../../../../schemas/expression.ts";
 import { startOf } from "../code/body.ts";
 import { type CodeSymbol, declaringType } from "../code/code-symbol.ts";
-import { ownType, substitute } from "../code/hierarchy.ts";
+import { hasParameter, ownType, substitute } from "../code/hierarchy.ts";
 import { isNull, union } from "./alternatives.ts";
 import {
   type Call,
@@ -24,19 +24,42 @@ export function rootFrame(machine: Machine, holder: CodeSymbol, open: boolean, s
   const self: Value = symbol ? [machine.instanceOf(symbol, open ? ownType(symbol).args : [], open)] : [];
   const { owner } = holder;
   const outer = once(() => owner && (open ? rootFrame(machine, owner, true, selfType) : machine.restingFrame(owner)));
-  return { machine, holder, open, outer, self: () => self, depth: 0, memo: new Map() };
+  return {
+    machine,
+    holder,
+    lambda: undefined,
+    call: undefined,
+    open,
+    self: () => self,
+    outer,
+    depth: 0,
+    row: undefined,
+    memo: new Map(),
+  };
 }
 
 export function callFrame(holder: CodeSymbol, call: Call, self: () => Value, closure: () => Frame | undefined): Frame {
   const { machine, depth } = call.env.frame;
   const { owner } = holder;
   const outer = once(() => owner && (frameOf(owner, closure()) ?? machine.restingFrame(owner)));
-  return { machine, holder, call, outer, self: once(self), open: false, depth: depth + 1, memo: new Map() };
+  return {
+    machine,
+    holder,
+    lambda: undefined,
+    call,
+    open: false,
+    self: once(self),
+    outer,
+    depth: depth + 1,
+    row: undefined,
+    memo: new Map(),
+  };
 }
 
 export function lambdaFrame(lambda: FunctionExpr, closure: Frame, call: Call | undefined): Frame {
   const depth = (call?.env.frame ?? closure).depth + 1;
-  return { ...closure, lambda, call, depth, open: false, outer: () => closure, memo: new Map() };
+  const { machine, holder, self, row } = closure;
+  return { machine, holder, lambda, call, open: false, self, outer: () => closure, depth, row, memo: new Map() };
 }
 
 /** The innermost frame of `holder` among a frame and those that enclose it. */
@@ -75,7 +98,7 @@ function restArguments(call: Call, start: number): Value {
 
 /** Puts in what type parameters stand for here. One that remains is open: a caller could still supply it. */
 export function resolveType(type: TypeRef | undefined, frame: Frame): TypeRef | undefined {
-  return type && substitute(type, (name) => typeArgument(name, frame) ?? UNKNOWN_TYPE);
+  return type && hasParameter(type) ? substitute(type, (name) => typeArgument(name, frame) ?? UNKNOWN_TYPE) : type;
 }
 
 function typeArgument(name: string, frame: Frame): TypeRef | undefined {

@@ -30,7 +30,9 @@ export function calledByLibrary(
   declarations: readonly Declaration[],
   { bases, marks }: LibraryContracts,
 ): Set<SymbolId> {
-  const overridesOurs = new Set(declarations.flatMap(({ overrides = [] }) => overrides.map(({ member }) => member)));
+  const overridesOurs = new Set(
+    declarations.filter((it) => it.overrides).flatMap(({ overrides = [] }) => overrides.map(({ member }) => member)),
+  );
 
   function isCalled({ id, name, parent = "", visibility, isStatic, isOverride }: Declaration): boolean {
     const isDotnet = id.startsWith("cs ");

@@ -1,8 +1,8 @@
 import type { Project } from "../../../../schemas/bound.ts";
 import type { GapRow, Graph, SymbolRow } from "../../../../schemas/tables.ts";
 import type { Confidence, Language, SymbolKind } from "../../../../schemas/vocabulary.ts";
-import { adjacency } from "../../../graph/adjacency.ts";
 import { cell } from "../../../graph/cell.ts";
+import { groupBy } from "../../../graph/multimap.ts";
 import { fitsPattern } from "../../../text/fits-pattern.ts";
 import { frameworkDoubt } from "./framework-doubt.ts";
 import { isHearsay, isJudged } from "./is-judged.ts";
@@ -27,15 +27,12 @@ export function findDoubts(
   ties: Ties,
 ): ReadonlyMap<number, Doubt> {
   const { symbols, edges, gaps } = graph;
-  const gapsIn = adjacency(
-    gaps.map(({ symbol }) => symbol),
-    symbols.length,
-  );
+  const gapsIn = groupBy(gaps, ({ symbol }) => symbol);
   const dead = symbols.filter(({ symbol, is_test, kind }) => !live[symbol] && !is_test && !DATA_KINDS.has(kind));
   const suspectsOf = indexSuspects(graph, dead);
   const doubts = new Map<number, Doubt>();
   const reached = live.slice();
-  const holders = symbols.flatMap(({ symbol }) => (live[symbol] ? symbol : []));
+  const holders = symbols.filter(({ symbol }) => live[symbol]).map(({ symbol }) => symbol);
   const doubt = (suspects: readonly SymbolRow[], reason: string, confidence: Confidence = "possible"): void => {
     const seeds = suspects.map((suspect) => suspect.symbol);
     for (const { symbol } of spread(reached, seeds)) {
@@ -55,7 +52,7 @@ export function findDoubts(
     const reason = frameworkDoubt(graph, row, ties, live);
     if (reason) doubt([row], reason);
   }
-  for (const edge of edges) {
+  for (const edge of edges.filter((it) => it.relation === "executes" || isHearsay(graph, it))) {
     const { source, target, relation } = edge;
     const { kind, name, is_test, file } = cell(symbols, source);
     if (isHearsay(graph, edge) && !is_test && (live[source] || !isJudged(graph, source)))
@@ -65,7 +62,7 @@ export function findDoubts(
   }
   const unnamed: GapRow[] = [];
   for (const holder of holders) {
-    for (const gap of Array.from(gapsIn(holder), (row) => cell(gaps, row))) {
+    for (const gap of gapsIn.get(holder) ?? []) {
       if (/^(\{\})+$/.test(lastPart(gap))) unnamed.push(gap);
       else {
         const reason = `The unresolved \`${gap.name}\` in ${cell(symbols, holder).name} could lead to it.`;

@@ -79,11 +79,14 @@ export function findOrphans(
       };
     })
     .toSorted((a, b) => compareText(a.fingerprint, b.fingerprint));
-  const rows = [
-    ...fromRoots.map((step) => Object.assign(step, { reached_from: "root" as const })),
-    ...fromTests.map((step) => Object.assign(step, { reached_from: "test" as const })),
-  ];
-  return { live, findings, liveness: rows.toSorted((a, b) => a.symbol - b.symbol) };
+  const rows: (LivenessRow | undefined)[] = symbols.map(() => undefined);
+  for (const [reached_from, steps] of [
+    ["root", fromRoots],
+    ["test", fromTests],
+  ] as const) {
+    for (const { symbol, previous, link, edge } of steps) rows[symbol] = { symbol, previous, link, edge, reached_from };
+  }
+  return { live, findings, liveness: rows.filter((row) => row !== undefined) };
 }
 
 function canBeFlagged(graph: Graph, { symbol, kind, file, origin, is_test }: SymbolRow): boolean {

@@ -9,5 +9,5 @@ export function isJudged({ files, symbols }: Pick<Graph, "files" | "symbols">, s
 
 /** Graphify's word alone keeps nothing alive that we read ourselves. It does raise a doubt. */
 export function isHearsay(graph: Pick<Graph, "files" | "symbols">, { rule, target }: EdgeRow): boolean {
-  return rule.startsWith("graphify") && isJudged(graph, target);
+  return rule !== "binder" && rule.startsWith("graphify") && isJudged(graph, target);
 }

@@ -1,8 +1,9 @@
-import type { SymbolId } from "../../../../schemas/expression.ts";
 import type { EdgeRow, Graph, LivenessRow, SymbolRow } from "../../../../schemas/tables.ts";
 import { isTypeKind } from "../../../../schemas/vocabulary.ts";
-import { adjacency } from "../../../graph/adjacency.ts";
 import { cell } from "../../../graph/cell.ts";
+import { edgesBy } from "../../../graph/edges-by.ts";
+import { groupBy } from "../../../graph/multimap.ts";
+import { rowOfId } from "../../../graph/row-of-id.ts";
 import { isHearsay } from "./is-judged.ts";
 import type { Ties } from "./ties.ts";
 
@@ -20,27 +21,19 @@ const PLAIN_NAME = /^[\p{ID_Start}_$#@][\p{ID_Continue}$]*$/u;
 const FITTING_RULES = new Set(["implementation", "only_implementation"]);
 
 export function liveness(graph: Graph, ties: Ties): Spread {
-  const { symbols, edges } = graph;
-  const edgesBy = (end: "source" | "target"): ((symbol: number) => EdgeRow[]) => {
-    const rowsOf = adjacency(
-      edges.map((edge) => (isHearsay(graph, edge) ? null : edge[end])),
-      symbols.length,
-    );
-    return (symbol) => Array.from(rowsOf(symbol), (edge) => cell(edges, edge));
-  };
-  const outgoing = edgesBy("source");
-  const incoming = edgesBy("target");
-  const membersOf = adjacency(
-    symbols.map(({ parent }) => parent),
-    symbols.length,
-  );
-  const byId = new Map(symbols.map(({ id, symbol }) => [id, symbol]));
-  const fileSymbols = new Map(symbols.filter(({ kind }) => kind === "file").map(({ file, symbol }) => [file, symbol]));
-  const rowsOf = (ids: readonly SymbolId[] = []): number[] => ids.flatMap((id) => byId.get(id) ?? []);
-
+  const { symbols } = graph;
   const isOverride = ({ relation, source }: EdgeRow): boolean =>
     relation === "overrides" || (relation === "implements" && !isTypeKind(cell(symbols, source).kind));
   const needsInstance = ({ relation, rule }: EdgeRow): boolean => relation === "dispatches" && FITTING_RULES.has(rule);
+
+  const edges = graph.edges.filter((edge) => !isHearsay(graph, edge));
+  const overrides = edges.filter(isOverride);
+  const outgoing = edgesBy("source", edges, symbols.length);
+  const fittingCalls = edgesBy("target", edges.filter(needsInstance), symbols.length);
+  const contractsOf = edgesBy("source", overrides, symbols.length);
+  const overridesOf = edgesBy("target", overrides, symbols.length);
+  const membersOf = groupBy(symbols, ({ parent }) => parent);
+  const fileSymbols = new Map(symbols.filter(({ kind }) => kind === "file").map(({ file, symbol }) => [file, symbol]));
 
   function livesWith(owner: SymbolRow, { id, kind, short_name: name, origin }: SymbolRow): Step["link"] | undefined {
     if (origin !== null) return undefined;
@@ -65,44 +58,48 @@ export function liveness(graph: Graph, ties: Ties): Spread {
     }
   }
 
-  return (marks, seeds) => {
-    const steps: Step[] = [];
-    const mark = (
-      symbol: number | null | undefined,
-      previous: number | null,
-      link: Step["link"],
-      edge?: EdgeRow,
-    ): void => {
-      if (symbol === null || symbol === undefined || marks[symbol]) return;
-      marks[symbol] = 1;
-      steps.push({ symbol, previous, link, edge: edge?.edge ?? null });
-    };
-    for (const seed of seeds) mark(seed, null, null);
-    for (const { symbol } of steps) {
-      const row = cell(symbols, symbol);
-      const listed = ties.listed.get(row.id);
-      for (const edge of outgoing(symbol)) {
-        const target = cell(symbols, edge.target);
-        if (!edge.runs && listed?.has(target.id)) mark(fileSymbols.get(target.file), symbol, "imports");
-        else if (!needsInstance(edge) || marks[target.parent ?? symbol]) mark(edge.target, symbol, "edge", edge);
-      }
-      mark(row.parent, symbol, "declared_in");
-      mark(row.origin, symbol, "inherited_from");
-      for (const run of rowsOf(ties.runs.get(row.id))) mark(run, symbol, "runs_on_load");
-      for (const handler of rowsOf(ties.handlers.get(row.id))) mark(handler, symbol, "has_handler");
-      // An implementation lives once its type and its caller or contract both do, whichever comes second.
-      for (const member of membersOf(symbol)) {
-        const call = incoming(member).find((edge) => needsInstance(edge) && marks[edge.source]);
-        if (call) mark(member, call.source, "edge", call);
-        const contract = outgoing(member).find((edge) => isOverride(edge) && marks[edge.target]);
-        if (contract) mark(member, contract.target, "implemented_by");
-        const link = livesWith(row, cell(symbols, member));
-        if (link) mark(member, symbol, link);
-      }
-      for (const { source } of incoming(symbol).filter(isOverride)) {
-        if (marks[cell(symbols, source).parent ?? source]) mark(source, symbol, "implemented_by");
-      }
+  let marks: Uint8Array = new Uint8Array();
+  let steps: Step[] = [];
+
+  function mark(symbol: number | null | undefined, previous: number | null, link: Step["link"], edge?: EdgeRow): void {
+    if (symbol === null || symbol === undefined || marks[symbol]) return;
+    marks[symbol] = 1;
+    steps.push({ symbol, previous, link, edge: edge?.edge ?? null });
+  }
+
+  function markAround({ symbol }: Step): void {
+    const row = symbols[symbol]!;
+    const listed = ties.listed.get(row.id);
+    for (const edge of outgoing(symbol)) {
+      const target = symbols[edge.target]!;
+      if (!edge.runs && listed?.has(target.id)) mark(fileSymbols.get(target.file), symbol, "imports");
+      else if (!needsInstance(edge) || marks[target.parent ?? symbol]) mark(edge.target, symbol, "edge", edge);
     }
+    mark(row.parent, symbol, "declared_in");
+    mark(row.origin, symbol, "inherited_from");
+    ties.runs.get(row.id)?.forEach((id) => mark(rowOfId(symbols, id), symbol, "runs_on_load"));
+    ties.handlers.get(row.id)?.forEach((id) => mark(rowOfId(symbols, id), symbol, "has_handler"));
+    membersOf.get(symbol)?.forEach((member) => marks[member.symbol] || markMember(row, member));
+    for (const { source } of overridesOf(symbol)) {
+      if (marks[symbols[source]!.parent ?? source]) mark(source, symbol, "implemented_by");
+    }
+  }
+
+  /** An implementation lives once its type and its caller or contract both do, whichever comes second. */
+  function markMember(owner: SymbolRow, member: SymbolRow): void {
+    const call = fittingCalls(member.symbol).find(({ source }) => marks[source]);
+    if (call) mark(member.symbol, call.source, "edge", call);
+    const contract = contractsOf(member.symbol).find(({ target }) => marks[target]);
+    if (contract) mark(member.symbol, contract.target, "implemented_by");
+    const link = livesWith(owner, member);
+    if (link) mark(member.symbol, owner.symbol, link);
+  }
+
+  return (given, seeds) => {
+    marks = given;
+    steps = [];
+    for (const seed of seeds) mark(seed, null, null);
+    for (const step of steps) markAround(step);
     return steps;
   };
 }

@@ -20,9 +20,9 @@ export function tiesOf(files: readonly BoundFile[]): Ties {
   const declarations = files.flatMap((file) => file.declarations);
   const contracts = libraryContracts(declarations);
   const handlers = new Map<SymbolId, SymbolId[]>();
-  for (const { id, kind, bases = [], isAbstract } of declarations) {
+  for (const { id, bases = [], isAbstract } of declarations.filter(({ kind }) => kind === "class")) {
     const isHandler = [...(contracts.bases.get(id)?.keys() ?? [])].some((name) => HANDLER.test(name));
-    if (kind !== "class" || isAbstract || !isHandler) continue;
+    if (isAbstract || !isHandler) continue;
     for (const message of bases.flatMap(({ args }) => typesIn(args?.[0])))
       handlers.set(message, [...(handlers.get(message) ?? []), id]);
   }

@@ -1,6 +1,5 @@
 import type { EdgeRow } from "../../../../schemas/tables.ts";
 import { Confidence } from "../../../../schemas/vocabulary.ts";
-import { cell } from "../../../graph/cell.ts";
 import type { RuleContext } from "./rule.ts";
 
 export interface Dependency {
@@ -20,15 +19,17 @@ export function dependencies(
 ): Dependency[] {
   const rank = ({ confidence }: EdgeRow): number => Confidence.options.indexOf(confidence);
   const lineOf = (edge: EdgeRow): number => placeOf(edge)?.line ?? 0;
-  const pairs = new Map<string, Dependency>();
+  const pairs = new Map<number, Dependency>();
   for (const edge of edges) {
     const { source, target, relation } = edge;
-    const [from, to] = [cell(units, source), cell(units, target)];
-    if (from === to || relation === "dispatches" || cell(symbols, source).origin !== null) continue;
-    if (!passes(edge) || !isOwn(source)) continue;
-    const known = pairs.get(`${from} ${to}`)?.edge;
+    const from = units[source]!;
+    const to = units[target]!;
+    if (from === to || relation === "dispatches" || symbols[source]!.origin !== null) continue;
+    if (!isOwn(source) || !passes(edge)) continue;
+    const key = from * symbols.length + to;
+    const known = pairs.get(key)?.edge;
     if (!known || (rank(edge) - rank(known) || lineOf(edge) - lineOf(known)) < 0) {
-      pairs.set(`${from} ${to}`, { from, to, edge });
+      pairs.set(key, { from, to, edge });
     }
   }
   return [...pairs.values()];

@@ -1,6 +1,7 @@
 import type { EdgeRow, SymbolRow } from "../../../../schemas/tables.ts";
 import { cell } from "../../../graph/cell.ts";
 import { findCycles } from "../../../graph/find-cycles.ts";
+import { memoize } from "../../../graph/multimap.ts";
 import { compareText } from "../../../text/compare-text.ts";
 import type { Finding, RuleContext } from "./rule.ts";
 
@@ -14,8 +15,15 @@ interface Level {
 const SHOWN = 6;
 
 export function dependencyCycles(context: RuleContext): Finding[] {
-  const { symbols, files, units, outgoing } = context;
-  const isScript = ({ id }: SymbolRow): boolean => id.startsWith("ts ");
+  const { symbols, files, units, outgoing, isOwn } = context;
+  const scripts = symbols.map(({ id }) => id.startsWith("ts "));
+  const isScript = ({ symbol }: SymbolRow): boolean => scripts[symbol]!;
+  const paths = files.map(({ repo, path }) => `${repo}/${path}`);
+  const between = context.edges.filter(({ source, target, relation, confidence }) => {
+    const { file, origin } = symbols[source]!;
+    if (relation === "dispatches" || confidence === "possible" || origin !== null) return false;
+    return file !== symbols[target]!.file && isOwn(source) && isOwn(target);
+  });
   const isBaseOf = (base: SymbolRow, { symbol }: SymbolRow): boolean =>
     outgoing(cell(units, symbol)).some(
       ({ relation, target }) => relation === "inherits" && target === units[base.symbol],
@@ -36,7 +44,7 @@ export function dependencyCycles(context: RuleContext): Finding[] {
     },
     {
       noun: "modules",
-      partOf: ({ repo, file }) => `${repo}/${cell(files, file).path}`,
+      partOf: ({ file }) => cell(paths, file),
       counts: (source, target, edge) => isScript(source) && runsCode(source, target, edge),
     },
     {
@@ -48,7 +56,7 @@ export function dependencyCycles(context: RuleContext): Finding[] {
     },
   ];
   return levels.flatMap((level) =>
-    cyclesAt(level, context).map((cycle): Finding => {
+    cyclesAt(level, between, symbols).map((cycle): Finding => {
       const sources = cycle.map(({ source }) => cell(symbols, source));
       const names = sources.map((row) => (level.noun === "declarations" ? outermost(row).name : level.partOf(row)));
       const shown = names.length > SHOWN ? [...names.slice(0, SHOWN), "…"] : names;
@@ -67,18 +75,19 @@ export function dependencyCycles(context: RuleContext): Finding[] {
 }
 
 /** For each tangle of parts, the edges of the shortest cycle through the part whose name comes first. */
-function cyclesAt({ partOf, counts }: Level, { symbols, edges, isOwn }: RuleContext): EdgeRow[][] {
+function cyclesAt({ partOf, counts }: Level, edges: readonly EdgeRow[], symbols: readonly SymbolRow[]): EdgeRow[][] {
   const links = new Map<string, Map<string, EdgeRow>>();
   for (const edge of edges) {
-    if (edge.relation === "dispatches" || edge.confidence === "possible") continue;
-    const [source, target] = [cell(symbols, edge.source), cell(symbols, edge.target)];
-    if (source.file === target.file || source.origin !== null || !counts(source, target, edge)) continue;
-    const [from, to] = [partOf(source), partOf(cell(symbols, target.origin ?? target.symbol))];
-    if (from === to || !isOwn(edge.source) || !isOwn(edge.target)) continue;
+    const source = symbols[edge.source]!;
+    const target = symbols[edge.target]!;
+    if (!counts(source, target, edge)) continue;
+    const from = partOf(source);
+    const to = partOf(cell(symbols, target.origin ?? target.symbol));
+    if (from === to) continue;
     const known = links.get(from) ?? new Map<string, EdgeRow>();
     if (!known.has(to)) links.set(from, known.set(to, edge));
   }
-  const next = (part: string): string[] => [...(links.get(part)?.keys() ?? [])].toSorted(compareText);
+  const next = memoize((part: string): string[] => [...(links.get(part)?.keys() ?? [])].toSorted(compareText));
   return findCycles([...links.keys()].toSorted(compareText), next).map((parts) =>
     parts.flatMap((part, at) => links.get(part)?.get(cell(parts, (at + 1) % parts.length)) ?? []),
   );

@@ -10,9 +10,16 @@ const MOST = 20;
 /** The symbols that join the most pairs of a screen and a table. */
 export function hotPaths({ symbols, outgoing, incoming, isOwn }: RuleContext): Finding[] {
   const isFollowed = ({ runs, confidence }: EdgeRow): boolean => runs && confidence !== "possible";
-  const below = (symbol: number): number[] => outgoing(symbol).flatMap((it) => (isFollowed(it) ? [it.target] : []));
-  const above = (symbol: number): number[] => incoming(symbol).flatMap((it) => (isFollowed(it) ? [it.source] : []));
-  const all = (kind: string): number[] => symbols.flatMap((it) => (it.kind === kind && !it.is_test ? [it.symbol] : []));
+  const below = (symbol: number): number[] =>
+    outgoing(symbol)
+      .filter(isFollowed)
+      .map((it) => it.target);
+  const above = (symbol: number): number[] =>
+    incoming(symbol)
+      .filter(isFollowed)
+      .map((it) => it.source);
+  const all = (kind: string): number[] =>
+    symbols.filter((it) => it.kind === kind && !it.is_test).map((it) => it.symbol);
 
   // Each screen and table is then walked only through what lies between the two.
   const behindScreens = reached(all("screen"), below);

@@ -25,8 +25,11 @@ const MIN_KEEPERS = 1 / 5;
 
 /** Each project is held to its own custom: where hardly any unit goes through the layer between, there is none to skip. */
 export function layerSkips(context: RuleContext): Finding[] {
-  const { symbols, placeOf } = context;
-  const links = dependencies(context, (edge) => isDirect(edge, context)).map(({ from, to, edge }) => ({
+  const { symbols, units, placeOf } = context;
+  const layers = new Set(SKIPS.flatMap(({ from }) => from));
+  const counts = (edge: EdgeRow): boolean =>
+    layers.has(cell(symbols, cell(units, edge.source)).layer) && isDirect(edge, context);
+  const links = dependencies(context, counts).map(({ from, to, edge }) => ({
     source: cell(symbols, from),
     target: cell(symbols, to),
     edge,

@@ -1,8 +1,9 @@
 import type { BoundEstate } from "../../../../schemas/bound.ts";
 import type { Config } from "../../../../schemas/config.ts";
 import type { EdgeRow, FindingRow, Graph } from "../../../../schemas/tables.ts";
-import { adjacency } from "../../../graph/adjacency.ts";
 import { cell } from "../../../graph/cell.ts";
+import { type EdgesAt, edgesBy } from "../../../graph/edges-by.ts";
+import { firstWhere } from "../../../graph/first-where.ts";
 import { unitsOf } from "../../../graph/units-of.ts";
 
 export type Place = Pick<FindingRow, "file" | "line">;
@@ -15,8 +16,8 @@ export interface RuleContext extends Graph {
   readonly config: Config;
   readonly live: Uint8Array;
   readonly units: Int32Array;
-  readonly outgoing: (symbol: number) => EdgeRow[];
-  readonly incoming: (symbol: number) => EdgeRow[];
+  readonly outgoing: EdgesAt;
+  readonly incoming: EdgesAt;
   /** The first place where an edge stands. */
   readonly placeOf: (edge: EdgeRow) => Graph["evidence"][number] | undefined;
   /** Written by the team for production: neither test, generated, vendored nor only described. */
@@ -27,28 +28,22 @@ export type Rule = (context: RuleContext) => Finding[];
 
 export function ruleContext(graph: Graph, given: Pick<RuleContext, "bound" | "config" | "live">): RuleContext {
   const { symbols, files, edges, evidence } = graph;
-  const edgesBy = (end: "source" | "target"): ((symbol: number) => EdgeRow[]) => {
-    const rowsOf = adjacency(
-      edges.map((edge) => edge[end]),
-      symbols.length,
-    );
-    return (symbol) => Array.from(rowsOf(symbol), (edge) => cell(edges, edge));
-  };
-  const evidenceOf = adjacency(
-    evidence.map(({ edge }) => edge),
-    edges.length,
+  const ownFiles = files.map(
+    ({ role, path, language }) => role === "source" && language !== "openapi" && !/\.d\.[cm]?ts$/.test(path),
   );
   return {
     ...graph,
     ...given,
     units: unitsOf(symbols),
-    outgoing: edgesBy("source"),
-    incoming: edgesBy("target"),
-    placeOf: ({ edge }) => evidence[evidenceOf(edge)[0] ?? -1],
+    outgoing: edgesBy("source", edges, symbols.length),
+    incoming: edgesBy("target", edges, symbols.length),
+    placeOf({ edge }) {
+      const first = evidence[firstWhere(evidence.length, (row) => evidence[row]!.edge >= edge)];
+      return first?.edge === edge ? first : undefined;
+    },
     isOwn(symbol) {
       const { is_test, file } = cell(symbols, symbol);
-      const { role, path, language } = cell(files, file);
-      return !is_test && role === "source" && language !== "openapi" && !/\.d\.[cm]?ts$/.test(path);
+      return !is_test && cell(ownFiles, file);
     },
   };
 }

@@ -1,5 +1,6 @@
 // Routes of libraries whose routers are values that mount each other.
 import {
+  alteredCall,
   type Call,
   type Code,
   evaluate,
@@ -91,7 +92,7 @@ function computedVerbs(library: RouterLibrary, code: Code): Call[] {
   return code.calls("").flatMap((start) => {
     const callee = start.expr.kind === "call" && start.argCount > 1 ? start.expr.callee : undefined;
     if (callee?.kind !== "index" || start.holder.file.isDotnet) return [];
-    const onRouter = (call: Call): Call => ({ ...call, receiver: () => evaluate(callee.on, call.env) });
+    const onRouter = (call: Call): Call => alteredCall(call, { receiver: () => evaluate(callee.on, call.env) });
     return code
       .contexts(start, (call) => needsCaller(onRouter(call), library, code))
       .filter((call) => routersIn(onRouter(call).receiver(), library, code).length > 0)

@@ -1,6 +1,7 @@
 // Which of TypeORM's objects a value is, and for which entity.
 import type { Expr, TypeRef } from "../../../../../schemas/expression.ts";
 import {
+  alteredCall,
   type Atom,
   type Call,
   type Code,
@@ -92,7 +93,7 @@ function ofChain(expr: Expr | undefined, call: Call, mapping: Mapping): Receiver
       return ofChain(callee.on, call, mapping).map(() => ({ kind: "manager", entities: [] }));
     const first = writes.get(expr.slot)?.[0];
     return first && first.order < call.env.point.order && first.value.kind === "call"
-      ? ofChain(first.value, { ...call, env: { ...call.env, point: first } }, mapping)
+      ? ofChain(first.value, alteredCall(call, { env: { ...call.env, point: first } }), mapping)
       : [];
   }
   const stated = expr && "type" in expr ? ofType(expr.type, mapping) : [];
