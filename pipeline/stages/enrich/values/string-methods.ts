@@ -1,5 +1,5 @@
 import { asText, concat, onlyWhen, stringsOf, union } from "./alternatives.ts";
-import { mapText, type Template } from "./template.ts";
+import { mapText, MAX_PARTS, type Template } from "./template.ts";
 import { type Call, text, type Value } from "./value.ts";
 
 export function argumentsOf(call: Call, from: number = 0): Value[] {
@@ -29,7 +29,8 @@ function splice(value: Value, split: (part: string) => Value[]): Value {
       const pieces = template.flatMap((part): Value[] =>
         typeof part === "string" ? split(part) : [[{ kind: "text", template: [part] }]],
       );
-      return onlyWhen(concat(pieces), when);
+      // An empty value stands for a hole.
+      return onlyWhen(concat(pieces.length > MAX_PARTS ? [...pieces.slice(0, MAX_PARTS), []] : pieces), when);
     }),
   );
 }
@@ -42,7 +43,7 @@ function replace(call: Call): Value {
   const [pattern] = stringsOf(call.arg(0));
   // A regular expression here tidies slashes or escapes, and leaves the target as it is.
   if (!pattern) return call.receiver();
-  return splice(call.receiver(), (part) => joinWith(part.split(pattern).map(text), call.arg(1)));
+  return splice(call.receiver(), (part) => joinWith(part.split(pattern, MAX_PARTS).map(text), call.arg(1)));
 }
 
 /** .NET composite formatting: `{0}`, with an optional alignment or format, and doubled braces. */

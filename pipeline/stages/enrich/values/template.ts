@@ -14,15 +14,23 @@ export type Template = readonly (string | Hole)[];
 export { HOLE };
 
 // Long enough for any real statement, and short enough that doubling in a loop stays harmless.
-const MAX_LENGTH = 20_000;
-const MAX_PARTS = 400;
+const MAX_LENGTH = 40_000;
+export const MAX_PARTS = 400;
 
+/** What would pass a limit becomes one hole. */
 export function joinTemplates(first: Template, second: Template): Template {
   const [last, next] = [first.at(-1), second[0]];
-  if (first.length + second.length > MAX_PARTS) return first;
+  if (first.length + second.length > MAX_PARTS || lengthOf(first) + lengthOf(second) > MAX_LENGTH) {
+    // One long literal is no growth.
+    if (first.length === 0) return second;
+    return typeof last === "string" && second.length > 0 ? [...first, { label: "", open: false }] : first;
+  }
   if (typeof last !== "string" || typeof next !== "string") return [...first, ...second];
-  if (last.length + next.length > MAX_LENGTH) return [...first, { label: "", open: false }];
   return [...first.slice(0, -1), last + next, ...second.slice(1)];
+}
+
+function lengthOf(template: Template): number {
+  return template.reduce((sum, part) => sum + (typeof part === "string" ? part.length : 0), 0);
 }
 
 export function templateText(template: Template, hole: string = HOLE): string {

@@ -5,6 +5,7 @@ import { RUNES } from "../markup/svelte/svelte-declarations.ts";
 import { VUE_SCAFFOLDING } from "../markup/vue/vue-declarations.ts";
 import { setSegments } from "../markup/written-place.ts";
 import { CONFIGURED_JSX, type ScriptSource } from "../script-job.ts";
+import { isTooDeep } from "./is-too-deep.ts";
 import { LIBRARY_DECLARATIONS } from "./library-declarations.ts";
 import { getLibFiles } from "./load-compiler.ts";
 import { estatePath, libraryPath, STANDARD_FOLDER } from "./virtual-paths.ts";
@@ -115,6 +116,7 @@ function parse(
     // Most of the standard declarations' text is comments.
     const code = source ? text : text.replaceAll(/^\s*\/\*\*[^]*?\*\//gm, "");
     const file = ts.createSourceFile(path, code, options, false, source?.scriptKind);
+    if (source && isTooDeep(file)) return undefined;
     files.set(path, file);
     return file;
   } catch (error) {
