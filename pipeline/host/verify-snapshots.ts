@@ -16,7 +16,10 @@ interface Choice {
   readonly all?: boolean;
 }
 
-type Checked = VerifiedSnapshot & Pick<Verification, "damaged">;
+interface Checked {
+  readonly summary: VerifiedSnapshot;
+  readonly damaged: readonly Damage[];
+}
 
 const DIGEST = /^[0-9a-f]{64}$/;
 
@@ -43,13 +46,13 @@ async function verify(out: string, record: Uint8Array | string, { snapshot, all 
   for (const digest of chosen) {
     const result = await verifyOne(out, digest, latest);
     // An old one may have been retired just now.
-    if (!all || result.published || existsSync(join(out, "snapshots", digest))) checked.push(result);
+    if (!all || result.summary.published || existsSync(join(out, "snapshots", digest))) checked.push(result);
   }
   const damaged = [
     ...(typeof parsed === "string" && snapshot === undefined ? [{ path: "latest.json", fault: parsed }] : []),
     ...checked.flatMap((it) => it.damaged),
   ];
-  const snapshots = checked.map(({ damaged: _, ...rest }) => rest);
+  const snapshots = checked.map(({ summary }) => summary);
   return { format: VERIFY_FORMAT, whole: damaged.length === 0, snapshots, damaged };
 }
 
@@ -86,7 +89,7 @@ async function verifyOne(out: string, snapshot: string, latest: Latest | undefin
   const damaged = [...faults]
     .filter(([path]) => !withheld.includes(path))
     .map(([path, fault]): Damage => ({ path: `snapshots/${snapshot}/${path}`, fault }));
-  return { snapshot, published, whole: damaged.length === 0, files, withheld, damaged };
+  return { summary: { snapshot, published, whole: damaged.length === 0, files, withheld }, damaged };
 }
 
 function manifestIn(bytes: Uint8Array | string, digest: string): Manifest | string {

@@ -2,7 +2,7 @@
 // Each file operation is named by a line such as "rename out/.staging/snapshot out/snapshots/DIGEST".
 const fs = require("node:fs");
 const { syncBuiltinESMExports } = require("node:module");
-const { relative } = require("node:path");
+const nodePath = require("node:path");
 const { isMainThread } = require("node:worker_threads");
 
 const { holds = [], refuse, trace, crash } = JSON.parse(process.env.THROUGHLINE_TEST_FAULT);
@@ -14,7 +14,7 @@ let refused = 0;
 function before(name, targets) {
   if (isInside) return;
   const paths = targets.map((it) => opened.get(it) ?? it).filter((it) => typeof it === "string");
-  const line = [name, ...paths.map((path) => relative(".", path).replaceAll("\\", "/"))].join(" ");
+  const line = [name, ...paths.map((path) => nodePath.relative(".", path).replaceAll("\\", "/"))].join(" ");
   isInside = true;
   try {
     if (trace) appendFileSync(trace, `${line}\n`);

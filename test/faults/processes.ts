@@ -44,7 +44,10 @@ export function start(cwd: string, args: readonly string[], fault: Fault = {}) {
 
   const says = (stream: keyof typeof said, pattern: RegExp) =>
     new Promise<string>((resolve, reject) => {
-      const look = () => void (pattern.test(said[stream]) && resolve(pattern.exec(said[stream])![0]));
+      const look = () => {
+        const found = pattern.exec(said[stream]);
+        if (found) resolve(found[0]);
+      };
       child[stream].on("data", look);
       look();
       void ended.then(() => reject(new Error(`It ended without saying ${pattern}:\n${said.stderr}`)));

@@ -1,6 +1,7 @@
 // Runs the compiled program once for each message, so that the builds which only check a recovery start quickly.
+import { randomUUID } from "node:crypto";
+
 const bin = new URL("../../dist/pipeline/cli/bin.js", import.meta.url).href;
-let runs = 0;
 
 async function run({ cwd, args }) {
   const said = { stdout: "", stderr: "" };
@@ -9,7 +10,7 @@ async function run({ cwd, args }) {
   process.chdir(cwd);
   process.argv = [process.execPath, bin, ...args];
   process.exitCode = 0;
-  await import(`${bin}?run=${runs++}`);
+  await import(`${bin}?run=${randomUUID()}`);
   process.send({ status: process.exitCode, ...said });
 }
 

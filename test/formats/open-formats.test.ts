@@ -163,7 +163,7 @@ test("the state branch is restored, and a newer one is refused", async () => {
   await expect(restoreState(state)).rejects.toMatchObject({ fix: "Upgrade throughline." });
 });
 
-test.each([
+test.each<[string, ...string[][]]>([
   ["out/latest.json", ["build"], ["nightly"], ["pull", OUT], ["site"], ["verify"], ["routes"]],
   [`out/snapshots/${DIGEST}/manifest.json`, ["routes"], ["site"]],
   ["out/site/data/site.json", ["site"]],
