@@ -15,8 +15,8 @@ import { withOperations } from "./joins/openapi/with-operations.ts";
 import { maskGaps } from "./freeze/mask-gaps.ts";
 import { type NamedSink, runSinks } from "./joins/run-sinks.ts";
 import { createSqlCatalogue } from "./joins/sql-catalogue.ts";
+import { assignLayers } from "./layers/assign-layers.ts";
 import { idleSelectors } from "./layers/idle-selectors.ts";
-import { withLayers } from "./layers/with-layers.ts";
 import { logStatements } from "./logs/log-statements.ts";
 import type { Fact, Plugin, Sink } from "./plugin.ts";
 import { pluginView } from "./plugin-view.ts";
@@ -73,10 +73,11 @@ export function enrich(
   const found = draftGraph({ code, graph: calls, facts, entries, emissions }, catalogue.standIns);
   const configured = withConfiguredEdges(found, code);
   const frozen = freeze(code.symbols, configured.draft);
+  assignLayers(frozen, code);
   return {
     graph: {
       ...frozen,
-      ...withSideEdges(withLayers(frozen, code), code.symbols),
+      ...withSideEdges(frozen, code.symbols),
       gaps: maskGaps(frozen.gaps, estate.files),
       log_statements: logStatements(code, entries, frozen),
     },

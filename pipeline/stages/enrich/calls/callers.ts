@@ -1,17 +1,32 @@
 import { type Site, siteAt } from "../code/body.ts";
 import { scopesOf } from "../values/truth.ts";
 import type { Call, Machine } from "../values/value.ts";
-import type { CallGraph } from "./call-graph.ts";
-import { enterChain, type Step } from "./enter-chain.ts";
+import type { Activation, CallGraph } from "./call-graph.ts";
+import { type Chain, enterChain, type Step } from "./enter-chain.ts";
 
 const MAX_WRAPPERS = 12;
-// Bounds the search above one call, not the number of its direct callers.
-export const MAX_CONTEXTS = 20_000;
+// Wrappers that each call the next many times multiply the chains. Callers that are met for the first time do not count.
+const MAX_REPEATS = 20_000;
+
+/** One search upwards from a call. It says that a chain has no callers once it has gone over the same ones too often. */
+export function searchCallers(graph: CallGraph): (chain: Chain) => Step[] {
+  const asked = new Set<Activation>();
+  let repeats = 0;
+  return (chain) => {
+    const { activation } = chain[0];
+    const isRepeat = asked.has(activation);
+    if (isRepeat && repeats >= MAX_REPEATS) return [];
+    const callers = callersOf(chain, graph);
+    asked.add(activation);
+    if (isRepeat) repeats += callers.length;
+    return callers;
+  };
+}
 
 /** The steps that can come before a chain, without going round in a circle or from the product into its tests. */
-export function callersOf(chain: readonly Step[], graph: CallGraph): Step[] {
+function callersOf(chain: Chain, graph: CallGraph): Step[] {
   const [top] = chain;
-  if (!top || chain.length > MAX_WRAPPERS) return [];
+  if (chain.length > MAX_WRAPPERS) return [];
   const links = top.activation.callers
     .filter(({ site }) => site.holder.file.isTest === top.site.holder.file.isTest && !site.isOffered)
     .filter(({ site }) => !chain.some((step) => step.activation.symbol === site.holder));
@@ -41,11 +56,11 @@ export function contextsOf(
   graph: CallGraph,
   machine: Machine,
 ): Call[] {
-  let contexts = 0;
-  function visit(chain: readonly Step[]): Call[] {
+  const above = searchCallers(graph);
+  function visit(chain: Chain): Call[] {
     const seen = enterChain(chain, machine);
     if (!seen) return [];
-    const callers = needsCaller(seen) && ++contexts < MAX_CONTEXTS ? callersOf(chain, graph) : [];
+    const callers = needsCaller(seen) ? above(chain) : [];
     return callers.length > 0 ? callers.flatMap((caller) => visit([caller, ...chain])) : [seen];
   }
   return visit([{ activation: graph.activate(call.holder), site: siteOf(call) }]);

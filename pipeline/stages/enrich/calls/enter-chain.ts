@@ -15,11 +15,14 @@ export interface Step {
   readonly enters?: FunctionExpr;
 }
 
+/** Outermost first. */
+export type Chain = readonly [Step, ...Step[]];
+
 /**
  * The last step's call as it is when reached through the steps before it, outermost first. Undefined where the
  * arguments rule that out.
  */
-export function enterChain(chain: readonly Step[], machine: Machine): Call | undefined {
+export function enterChain(chain: Chain, machine: Machine): Call | undefined {
   let call: Call | undefined;
   for (const [index, { activation, site }] of chain.entries()) {
     const frame = call

@@ -2,10 +2,10 @@ import { type Confidence, weakest } from "../../../../schemas/vocabulary.ts";
 import type { Site } from "../code/body.ts";
 import { declaringType } from "../code/code-symbol.ts";
 import type { Outcome } from "../joins/outcome.ts";
-import type { Call, Machine } from "../values/value.ts";
+import type { Machine } from "../values/value.ts";
 import type { CallGraph } from "./call-graph.ts";
-import { callersOf, MAX_CONTEXTS } from "./callers.ts";
-import { enterChain, type Step } from "./enter-chain.ts";
+import { searchCallers } from "./callers.ts";
+import type { Chain, Step } from "./enter-chain.ts";
 
 /** What a sink does, at the call that fixes its target. */
 export interface Emission extends Step {
@@ -20,20 +20,20 @@ export interface Emission extends Step {
  */
 export function followSink(
   sink: Site,
-  read: (call: Call) => Outcome | undefined,
+  read: (chain: Chain) => Outcome | undefined,
   graph: CallGraph,
   machine: Machine,
 ): Emission[] {
-  let contexts = 0;
+  const callersOf = searchCallers(graph);
 
   function visit(top: Step, via: readonly Step[]): Emission[] {
-    const call = enterChain([top, ...via], machine);
-    const outcome = call && read(call);
+    const chain: Chain = [top, ...via];
+    const outcome = read(chain);
     if (!outcome) return [];
     const here: Emission = { activation: top.activation, site: top.site, enters: top.enters, via, outcome };
-    const callers = outcome.open && ++contexts < MAX_CONTEXTS ? callersOf([top, ...via], graph) : [];
+    const callers = outcome.open ? callersOf(chain) : [];
     if (callers.length === 0) return isTemplateOnly(here) ? [] : [here];
-    const above = callers.flatMap((caller) => visit(caller, [top, ...via]));
+    const above = callers.flatMap((caller) => visit(caller, chain));
     const [first] = above;
     if (!first) return outcome.edges.some(({ confidence }) => confidence !== "possible") ? [here] : [];
     const answer = signatureOf(first.outcome);

@@ -85,6 +85,8 @@ function baseClass(type: CodeSymbol, symbols: SymbolTable): CodeSymbol | undefin
 
 // Bounds generic bases that expand for ever, which only code that does not compile has.
 const MAX_SUPERTYPES = 200;
+// `A<T> : B<Pair<T, T>>` doubles with each base. Past this many characters a base goes without its arguments.
+const MAX_TYPE_LENGTH = 10_000;
 
 function supertypesOf(type: CodeSymbol, symbols: SymbolTable): TypeRef[] {
   const own = ownType(type);
@@ -94,7 +96,8 @@ function supertypesOf(type: CodeSymbol, symbols: SymbolTable): TypeRef[] {
     if (!declared || found.size > MAX_SUPERTYPES) continue;
     for (const base of declared.bases ?? []) {
       const applied = substitute(base, (name) => current.args?.[declared.typeParameters?.indexOf(name) ?? -1]);
-      if (base.symbol !== type.id) found.set(typeKey(applied), applied);
+      const kept = typeKey(applied).length > MAX_TYPE_LENGTH ? { ...applied, args: undefined } : applied;
+      if (base.symbol !== type.id) found.set(typeKey(kept), kept);
     }
   }
   return [...found.values()];

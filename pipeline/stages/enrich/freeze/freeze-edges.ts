@@ -65,8 +65,11 @@ function recordsOf(eachEdge: Draft["eachEdge"], { symbols, files }: Numbering): 
   const rules: string[] = [];
   const ruleNumber = memoize((rule: string) => rules.push(rule) - 1);
   const wrappers = [NO_WRAPPERS];
+  // Edges come in runs from one source.
+  let lastFrom = "";
+  let source: number | undefined;
   eachEdge(({ source: from, target: to, relation, confidence, rule, runs, file: inFile, at, isUse, via }) => {
-    const source = symbols.get(from);
+    if (from !== lastFrom) source = symbols.get((lastFrom = from));
     const target = symbols.get(to);
     const file = files.get(inFile);
     if (source === undefined || target === undefined || file === undefined) return;
@@ -94,10 +97,12 @@ function recordsOf(eachEdge: Draft["eachEdge"], { symbols, files }: Numbering): 
 /** A counting sort, which keeps the order of equals. */
 function sortedBy(order: Int32Array, cells: Int32Array, field: number, keyCount: number): Int32Array {
   const starts = new Int32Array(keyCount + 1);
-  for (let at = field; at < cells.length; at += WIDTH) starts[cells[at]! + 1]!++;
+  // Gathered first, because the records are too large to read out of order.
+  const keys = new Int32Array(order.length);
+  for (let at = 0; at < keys.length; at++) starts[(keys[at] = cells[at * WIDTH + field]!) + 1]!++;
   for (let key = 0; key < keyCount; key++) starts[key + 1]! += starts[key]!;
   const sorted = new Int32Array(order.length);
-  for (let at = 0; at < order.length; at++) sorted[starts[cells[order[at]! + field]!]!++] = order[at]!;
+  for (let at = 0; at < order.length; at++) sorted[starts[keys[order[at]! / WIDTH]!]!++] = order[at]!;
   return sorted;
 }
 

@@ -1,8 +1,8 @@
 import type { Project } from "../../../../schemas/bound.ts";
-import { groupBy } from "../../../graph/multimap.ts";
+import { groupBy, memoize } from "../../../graph/multimap.ts";
 import { HOLE } from "../values/template.ts";
 import { hasLiteral, type RequestUrl } from "./request-url.ts";
-import { type MatchRoutes, type Route } from "./route-table.ts";
+import { type MatchRoutes, type Route, type RouteSegment } from "./route-table.ts";
 
 export interface SeenRequest {
   readonly client: Project;
@@ -42,14 +42,20 @@ export function inferBases(
   match: MatchRoutes,
 ): Map<string, Base> {
   const prefixes = routePrefixes(routes);
+  const explains = explainer(routes, match);
   const groups = groupBy(
     seen.filter(({ url }) => hasLiteral(url.segments)),
     baseKey,
   );
-  return new Map([...groups].map(([key, requests]) => [key, inferBase(distinct(requests), match, prefixes)]));
+  return new Map([...groups].map(([key, requests]) => [key, inferBase(distinct(requests), match, prefixes, explains)]));
 }
 
-function inferBase(requests: readonly SeenRequest[], match: MatchRoutes, prefixes: readonly string[][]): Base {
+function inferBase(
+  requests: readonly SeenRequest[],
+  match: MatchRoutes,
+  prefixes: readonly string[][],
+  explains: Explains,
+): Base {
   let missed = requests.filter(({ method, url }) => match(method, url.segments, "strict").length === 0);
   const strips = distinctPaths(
     missed.flatMap(({ url }) => leadingLiterals(url.segments.map((it) => it.toLowerCase()))),
@@ -57,13 +63,14 @@ function inferBase(requests: readonly SeenRequest[], match: MatchRoutes, prefixe
   const candidates = [...strips.map((strip) => ({ strip, add: [] })), ...prefixes.map((add) => ({ strip: [], add }))];
   const scored = candidates.map((rebase) => ({
     rebase,
-    explained: missed.filter((request) => explains(rebase, request, match)),
+    explained: missed.filter((request) => explains(rebase, request)),
   }));
   const rebases: Rebase[] = [];
   for (const { rebase, explained } of scored.toSorted((a, b) => b.explained.length - a.explained.length)) {
     const gained = explained.filter((request) => missed.includes(request));
+    if (gained.length === 0) continue;
     const concerned = missed.filter(({ url }) => rebased(url.segments, rebase));
-    if (gained.length === 0 || gained.length * 2 < concerned.length) continue;
+    if (gained.length * 2 < concerned.length) continue;
     if (gained.length < 2 && !isUsualPrefix(rebase)) continue;
     // Where most requests are answered as they stand, a few misses are not a missing base.
     if (
@@ -78,11 +85,28 @@ function inferBase(requests: readonly SeenRequest[], match: MatchRoutes, prefixe
   return { rebases, requests: requests.length, answered: 1 - missed.length / requests.length };
 }
 
-function explains(rebase: Rebase, { method, url }: SeenRequest, match: MatchRoutes): boolean {
-  const segments = rebased(url.segments, rebase);
-  if (!segments) return false;
-  // The request itself must supply a literal: `/{id}` under some prefix would explain anything.
-  return match(method, segments, "strict").some((route) => route.segments[rebase.add.length]?.kind === "literal");
+type Explains = (rebase: Rebase, request: SeenRequest) => boolean;
+
+/** Every prefix is tried on every miss, so most pairs are ruled out by an index before any route is matched. */
+function explainer(routes: readonly Route[], match: MatchRoutes): Explains {
+  const byLiteral = memoize((position: number) => groupBy(routes, ({ segments }) => literalOf(segments[position])));
+  const bare = memoize((segment: string) => segment.toLowerCase().replaceAll(HOLE, ""));
+  return (rebase, { method, url }) => {
+    const { strip, add } = rebase;
+    // The request itself must supply a literal: `/{id}` under some prefix would explain anything.
+    const fitting = byLiteral(add.length).get(bare(url.segments[strip.length] ?? ""));
+    if (!fitting?.some(({ segments }) => add.every((text, at) => (literalOf(segments[at]) ?? text) === text)))
+      return false;
+    const segments = rebased(url.segments, rebase);
+    return (
+      segments !== undefined &&
+      match(method, segments, "strict").some((route) => route.segments[add.length]?.kind === "literal")
+    );
+  };
+}
+
+function literalOf(segment: RouteSegment | undefined): string | undefined {
+  return segment?.kind === "literal" ? segment.text : undefined;
 }
 
 /** One request alone is evidence enough only for a prefix such as `/api/v1`. */

@@ -33,8 +33,19 @@ interface Answer {
   readonly rule?: string;
 }
 
+/** What a request says by itself, before any route is looked at. */
+export interface Requested {
+  readonly kind: "request";
+  readonly requests: readonly SeenRequest[];
+  readonly isVerbOpen: boolean;
+}
+
+export function requestedBy(effect: RequestEffect, client: Project): Requested {
+  return { kind: "request", requests: requestsOf(effect, client), isVerbOpen: isOpenValue(effect.method) };
+}
+
 /** Each pairing of a verb and a URL that can occur together. */
-export function requestsOf({ method, url }: RequestEffect, client: Project): SeenRequest[] {
+function requestsOf({ method, url }: RequestEffect, client: Project): SeenRequest[] {
   // An empty string beside real addresses is a variable's start value.
   const addresses = asText(url).filter(({ template }, _, all) => template.length > 0 || all.length === 1);
   return addresses.flatMap((address) =>
@@ -49,12 +60,10 @@ export function requestsOf({ method, url }: RequestEffect, client: Project): See
 }
 
 export function joinRequest(
-  effect: RequestEffect,
-  client: Project,
+  { requests, isVerbOpen }: Requested,
   rule: string,
   context: RequestContext,
 ): Outcome | undefined {
-  const requests = requestsOf(effect, client);
   if (requests.length === 0) return undefined;
   const strict = requests.map((request) => answer(request, "strict", context));
   const answers = strict.some(({ routes }) => routes.length > 0)
@@ -74,7 +83,7 @@ export function joinRequest(
       routes.map(({ id }) => ({ target: id, relation: "requests", confidence, rule: own ?? rule }) as const),
     ),
     gaps: summarise(missed).map((request) => gapOf(request, context)),
-    open: isBaseOpen || isPathOpen || isOpenValue(effect.method),
+    open: isBaseOpen || isPathOpen || isVerbOpen,
     lacksOnlyBase: isBaseOpen && requests.every(({ url, method }) => method && hasLiteral(url.segments)),
   };
 }
@@ -164,7 +173,9 @@ function summarise(missed: readonly SeenRequest[]): SeenRequest[] {
 }
 
 function endAlike(a: SeenRequest, b: SeenRequest): boolean {
-  const [first, second] = [pathOf(a).toLowerCase(), pathOf(b).toLowerCase()];
+  if (a === b) return true;
+  const first = pathOf(a).toLowerCase();
+  const second = pathOf(b).toLowerCase();
   // A base alone is an address that is still being put together.
   const isBaseOnly = [a, b].some(({ url }) => url.baseLabel !== "" && !hasLiteral(url.segments));
   if (isBaseOnly && a.url.baseLabel === b.url.baseLabel && a.method === b.method) return true;

@@ -14,6 +14,7 @@ export interface RequestUrl {
 }
 
 const ORIGIN = new RegExp(`^(?:[a-z+${HOLE}]+:)?//([^/]*)`, "i");
+const NO_HOLE = new RegExp(`[^${HOLE}]`);
 const LEADING_HOLES = new RegExp(`^${HOLE}+`);
 
 export function parseRequestUrl(template: Template): RequestUrl {
@@ -38,5 +39,5 @@ export function parseRequestUrl(template: Template): RequestUrl {
 }
 
 export function hasLiteral(segments: readonly string[]): boolean {
-  return segments.some((segment) => segment.replaceAll(HOLE, "") !== "");
+  return segments.some((segment) => NO_HOLE.test(segment));
 }

@@ -52,9 +52,9 @@ export function createRouteMatcher(routes: readonly Route[]): MatchRoutes {
   const byStart = groupBy(routes, ({ segments: [first] }) => (first?.kind === "literal" ? first.text : ""));
   return (method, segments, strictness, service) => {
     const key = `${strictness} ${service} ${method} ${segments.join("/")}`;
-    const start = segments[0]?.toLowerCase();
     let matches = known.get(key);
     if (!matches) {
+      const start = segments[0]?.toLowerCase();
       const near = !start || start.includes(HOLE) ? routes : [...(byStart.get(start) ?? []), ...open];
       const own = service ? near.filter(({ project }) => project.key === service || project.repo === service) : near;
       known.set(key, (matches = bestMatches(own, method, segments, strictness)));
@@ -70,15 +70,17 @@ function bestMatches(
   strictness: Strictness,
 ): Route[] {
   const lower = segments.map((segment) => segment.toLowerCase());
-  const matches = routes.flatMap((route) => {
-    if (method && route.method !== method && route.method !== "ANY") return [];
+  const matches: { route: Route; rank: string }[] = [];
+  for (const route of routes) {
+    if (method && route.method !== method && route.method !== "ANY") continue;
     const rank = rankOf(route, lower, strictness);
+    if (rank === undefined) continue;
     // A guess in which no fixed text of the one meets fixed text of the other rests on nothing.
     const isGrounded =
       strictness === "strict" ||
       route.segments.some((part, index) => "text" in part && hasLiteral(lower.slice(index, index + 1)));
-    return rank === undefined || !isGrounded ? [] : [{ route, rank }];
-  });
+    if (isGrounded) matches.push({ route, rank });
+  }
   if (strictness === "guess") return matches.map(({ route }) => route);
   const best = matches.reduce((top, { rank }) => (rank > top ? rank : top), "");
   return matches.filter(({ rank }) => rank === best).map(({ route }) => route);
@@ -91,7 +93,8 @@ function rankOf(
   strictness: Strictness,
 ): string | undefined {
   let rank = "";
-  for (const [index, part] of parts.entries()) {
+  for (let index = 0; index < parts.length; index++) {
+    const part = parts[index]!;
     const segment = segments[index];
     // A route that takes every path says nothing about any.
     if (part.kind === "rest") return parts.some(({ kind }) => kind === "literal") ? `${rank}0` : undefined;
@@ -107,6 +110,7 @@ function scoreOf(part: RouteSegment, segment: string, isLast: boolean, strictnes
   if (!("text" in part)) return 2;
   if (part.text === segment) return 5;
   if (part.kind === "mixed") return fitsHoles(part.text, segment) ? 3 : 0;
+  if (!segment.includes(HOLE)) return 0;
   // What is glued to the end of a path is nearly always its query string.
   if (isLast && segment.replaceAll(HOLE, "") === part.text && segment.startsWith(part.text)) return 4;
   return strictness === "guess" && fitsHoles(segment, part.text) ? 1 : 0;

@@ -1,9 +1,12 @@
-import { joinTemplates, type Template, templateText } from "./template.ts";
+import { cut, joinTemplates, lengthOf, type Template, templateText } from "./template.ts";
 import type { Atom, Value } from "./value.ts";
 
 export type TextAtom = Extract<Atom, { kind: "text" }>;
 
 const MAX_ALTERNATIVES = 32;
+/** The characters that one concatenation may go over, in all its alternatives. Each part counts for some too. */
+const MAX_WORK = 10_000_000;
+const WORK_OF_A_PART = 100;
 
 /** Joins alternatives without repeats. Past the limit, the rest become one unknown. */
 export function union(values: readonly Value[]): Value {
@@ -15,7 +18,15 @@ export function union(values: readonly Value[]): Value {
   for (const atom of atoms) {
     const key = identityOf(atom);
     const twin = distinct.get(key);
-    distinct.set(key, twin ? { ...twin, when: twin.when?.filter((test) => atom.when?.includes(test)) } : atom);
+    distinct.set(
+      key,
+      twin?.when
+        ? under(
+            twin,
+            twin.when.filter((test) => atom.when?.includes(test)),
+          )
+        : (twin ?? atom),
+    );
   }
   const kept = [...distinct.values()];
   if (kept.length <= MAX_ALTERNATIVES) return kept;
@@ -26,13 +37,19 @@ function identityOf(atom: Atom): unknown {
   if (atom.patches) return atom;
   if (atom.kind === "constant") return atom.value;
   if (atom.kind !== "text" && atom.kind !== "unknown") return atom;
-  const parts = templateOf(atom).map((part) => (typeof part === "string" ? part : `\0${part.open}${part.label}\0`));
-  return atom.kind + parts.join("");
+  let key: string = atom.kind;
+  for (const part of templateOf(atom)) key += typeof part === "string" ? part : `\0${part.open}${part.label}\0`;
+  return key;
+}
+
+/** Most atoms are texts, and a spread over atoms of every shape is slow. */
+function under(atom: Atom, when: readonly string[] | undefined): Atom {
+  return atom.kind === "text" && !atom.patches ? { kind: "text", template: atom.template, when } : { ...atom, when };
 }
 
 export function onlyWhen(value: Value, tests: readonly string[] | undefined): Value {
   if (!tests?.length) return value;
-  return value.filter((atom) => agree(atom.when, tests)).map((atom) => ({ ...atom, when: both(atom.when, tests) }));
+  return value.filter((atom) => agree(atom.when, tests)).map((atom) => under(atom, both(atom.when, tests)));
 }
 
 export function agree(first: readonly string[] | undefined, second: readonly string[] | undefined): boolean {
@@ -69,11 +86,15 @@ export function asText(value: Value): TextAtom[] {
 }
 
 export function concat(values: readonly Value[]): Value {
-  let joined: Value = [{ kind: "text", template: [] }];
+  let joined: Value = [{ kind: "text", template: [], when: undefined }];
+  let work = 0;
   for (const value of values) {
+    const heads = asText(joined);
     const tails = asText(value);
     if (tails.length === 0) tails.push({ kind: "text", template: [{ label: "", open: false }] });
-    joined = union(asText(joined).map((head) => extend(head, tails)));
+    for (const { template } of heads) work += (lengthOf(template) + WORK_OF_A_PART) * tails.length;
+    if (work > MAX_WORK) return heads.map(({ template, when }) => ({ kind: "text", template: cut(template), when }));
+    joined = union(heads.map((head) => extend(head, tails)));
   }
   return joined;
 }
@@ -91,8 +112,8 @@ function extend(head: TextAtom, tails: readonly TextAtom[]): Value {
 }
 
 function endsInQuery(template: Template): boolean {
-  const written = templateText(template);
-  return /[?&]/.test(written) && !/\s/.test(written);
+  const holds = (pattern: RegExp): boolean => template.some((part) => typeof part === "string" && pattern.test(part));
+  return !holds(/\s/) && holds(/[?&]/);
 }
 
 /** The alternatives that are whole strings. */

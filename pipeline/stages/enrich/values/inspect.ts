@@ -1,8 +1,11 @@
 // Questions that plugins ask of values.
 import type { CodeSymbol } from "../code/code-symbol.ts";
 import { isNull, onlyWhen, union } from "./alternatives.ts";
+import { MAX_ITEMS } from "./literals.ts";
 import { propertyOf } from "./members.ts";
-import type { Atom, Call, Value } from "./value.ts";
+import { type Atom, type Call, unknown, type Value } from "./value.ts";
+
+const MAX_DEPTH = 8;
 
 /** A property of each alternative. A value of unknown origin gives an unknown, and an object without it nothing. */
 export function property(value: Value, name: string, { env }: Call): Value {
@@ -16,9 +19,18 @@ export function orElse(value: Value, fallback: Value): Value {
 }
 
 /** The alternatives, with arrays replaced by their items to any depth. */
-export function itemsOf(value: Value, depth: number = 0): Value {
-  if (depth > 8) return [];
-  return value.flatMap((atom) => (atom.kind === "array" ? itemsOf(atom.items().flat(), depth + 1) : [atom]));
+export function itemsOf(value: Value): Value {
+  const items: Atom[] = [];
+  let met = 0;
+  function add(atoms: Value, depth: number): void {
+    for (const atom of atoms) {
+      if (++met > MAX_ITEMS) return;
+      if (atom.kind !== "array") items.push(atom);
+      else if (depth < MAX_DEPTH) for (const item of atom.items()) add(item, depth + 1);
+    }
+  }
+  add(value, 0);
+  return met > MAX_ITEMS ? [...items, ...unknown("")] : items;
 }
 
 export function symbolsIn(value: Value): CodeSymbol[] {

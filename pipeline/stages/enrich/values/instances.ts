@@ -1,4 +1,5 @@
 import type { TypeRef } from "../../../../schemas/expression.ts";
+import { memoize } from "../../../graph/multimap.ts";
 import type { CodeSymbol } from "../code/code-symbol.ts";
 import { typeKey } from "../code/hierarchy.ts";
 import type { Call, Instance, Machine } from "./value.ts";
@@ -9,9 +10,10 @@ export function createdInstance(symbol: CodeSymbol, creation: Call): Instance {
 
 /** Objects that we did not see made are all alike, so each class has one, and its members are evaluated once. */
 export function sharedInstances(): Machine["instanceOf"] {
-  const known = new Map<string, Instance>();
+  const instancesOf = memoize((_symbol: CodeSymbol) => new Map<string, Instance>());
   return (symbol, typeArgs: readonly TypeRef[] = [], open) => {
-    const key = `${open} ${symbol.id} ${typeArgs.map(typeKey).join(",")}`;
+    const known = instancesOf(symbol);
+    const key = (open ? "+" : "-") + typeArgs.map(typeKey).join(",");
     let instance = known.get(key);
     if (!instance)
       known.set(key, (instance = { kind: "instance", symbol, typeArgs, open, state: { frames: new Map() } }));

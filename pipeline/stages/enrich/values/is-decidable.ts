@@ -1,6 +1,7 @@
 import type { Expr } from "../../../../schemas/expression.ts";
 import type { Body } from "../code/body.ts";
 
+const MAX_LOCALS = 100;
 const PURE_CALL = /^(isNullOr(Empty|WhiteSpace)|to(Upper|Lower)(Case|Invariant)?|trim|toString)$/i;
 
 /**
@@ -11,7 +12,7 @@ export function isDecidable(
   test: Expr | undefined,
   body: Body,
   cursors: ReadonlySet<object> | undefined,
-  seen: readonly number[] = [],
+  seen: Set<number> = new Set(),
 ): boolean {
   const holds = (part: Expr | undefined): boolean => isDecidable(part, body, cursors, seen);
   switch (test?.kind) {
@@ -32,13 +33,12 @@ export function isDecidable(
         test.callee.kind === "name" && PURE_CALL.test(test.callee.name) && [test.callee, ...test.args].every(holds)
       );
     case "local": {
+      // One that was met before holds, or the whole test has already failed.
+      if (seen.has(test.slot)) return true;
       const writes = body.writes.get(test.slot) ?? [];
-      if (seen.includes(test.slot)) return true;
+      if (seen.add(test.slot).size > MAX_LOCALS) return false;
       // A local that starts as a literal is a counter or a flag.
-      return (
-        writes.length < 2 &&
-        writes.every(({ value }) => value.kind !== "literal" && isDecidable(value, body, cursors, [...seen, test.slot]))
-      );
+      return writes.length < 2 && writes.every(({ value }) => value.kind !== "literal" && holds(value));
     }
     default:
       return false;

@@ -9,6 +9,9 @@ import { type Atom, type Env, evaluate, unknown, type Value } from "./value.ts";
 const MAX_SPREADS = 24;
 let spreads = 0;
 
+/** A list that spreads another twice doubles. */
+export const MAX_ITEMS = 10_000;
+
 /** Computed once. What spreads itself, as `state = { ...state }` does, adds nothing the second time round. */
 function contents<Item>(compute: () => readonly Item[]): () => readonly Item[] {
   let known: readonly Item[] | undefined;
@@ -25,7 +28,23 @@ function contents<Item>(compute: () => readonly Item[]): () => readonly Item[] {
 }
 
 export function arrayOf(expr: Extract<Expr, { kind: "array" }>, env: Env): Atom {
-  return { kind: "array", items: contents(() => expr.items.flatMap((item) => arrayItems(item, env))) };
+  return { kind: "array", items: contents(() => itemsIn(expr.items, env)) };
+}
+
+function itemsIn(exprs: readonly Expr[], env: Env): Value[] {
+  const items: Value[] = [];
+  for (const expr of exprs) {
+    if (expr.kind !== "spread") {
+      items.push(evaluate(expr, env));
+      continue;
+    }
+    for (const atom of evaluate(expr.value, env)) {
+      const added = atom.kind === "array" ? atom.items() : [[atom]];
+      if (items.length + added.length > MAX_ITEMS) return [...items, unknown("")];
+      for (const item of added) items.push(item);
+    }
+  }
+  return items;
 }
 
 export function objectOf(expr: Extract<Expr, { kind: "object" }>, env: Env): Atom {
@@ -69,9 +88,4 @@ function lookUp(properties: readonly Property[], name: string, env: Env): Value 
   const value = union(found);
   // An address that nothing else gives must be in there, and must not vanish without a gap.
   return value.length === 0 && isHidden && /^(url|uri|path)$/.test(name) ? unknown(name) : value;
-}
-
-function arrayItems(item: Expr, env: Env): readonly Value[] {
-  if (item.kind !== "spread") return [evaluate(item, env)];
-  return evaluate(item.value, env).flatMap((atom) => (atom.kind === "array" ? atom.items() : [[atom]]));
 }

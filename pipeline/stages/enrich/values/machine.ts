@@ -1,4 +1,4 @@
-import type { CallExpr, Expr, NewExpr } from "../../../../schemas/expression.ts";
+import type { CallExpr, Expr, NewExpr, TypeRef } from "../../../../schemas/expression.ts";
 import type { CodeIndex } from "../code/code-index.ts";
 import { memoize } from "../../../graph/multimap.ts";
 import { concat, isNull, onlyWhen, stringsOf, union } from "./alternatives.ts";
@@ -10,7 +10,17 @@ import { arrayOf, objectOf } from "./literals.ts";
 import { evaluateLocal } from "./locals.ts";
 import { evaluateName, propertyOf } from "./members.ts";
 import { evaluateChoice, evaluateOperator, fromTruth, not, truthOf } from "./truth.ts";
-import { type Atom, type Env, evaluate, type Machine, text, unknown, type Value } from "./value.ts";
+import {
+  type Atom,
+  type Call,
+  type Env,
+  evaluate,
+  type LibraryValue,
+  type Machine,
+  text,
+  unknown,
+  type Value,
+} from "./value.ts";
 import { viewCall } from "./view-call.ts";
 
 // One question may take this many steps, this deep; what lies beyond is unknown.
@@ -123,10 +133,20 @@ function evaluateCall(expr: CallExpr, env: Env): Value {
     if (callee.kind !== "library") return onlyWhen(invoke(callee, call), callee.when);
     const known = builtinResult(callee, call);
     if (known?.length) return known;
-    return [callee.call ? { kind: "library", name: "", on: () => [callee], call, type } : { ...callee, call, type }];
+    return [
+      callee.call ? { kind: "library", name: "", on: () => [callee], call, type } : calledLibrary(callee, call, type),
+    ];
   });
   const value = union(results);
   return value.length > 0 ? value : unknown(call.name, false, type);
+}
+
+function calledLibrary(
+  { name, library, onType, on, when, patches }: Atom & LibraryValue,
+  call: Call,
+  type?: TypeRef,
+): Atom {
+  return { kind: "library", name, library, type, onType, on, call, when, patches };
 }
 
 function evaluateCreation(expr: NewExpr, env: Env): Value {

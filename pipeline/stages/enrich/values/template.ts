@@ -19,22 +19,32 @@ export const MAX_PARTS = 400;
 
 /** What would pass a limit becomes one hole. */
 export function joinTemplates(first: Template, second: Template): Template {
-  const [last, next] = [first.at(-1), second[0]];
-  if (first.length + second.length > MAX_PARTS || lengthOf(first) + lengthOf(second) > MAX_LENGTH) {
-    // One long literal is no growth.
-    if (first.length === 0) return second;
-    return typeof last === "string" && second.length > 0 ? [...first, { label: "", open: false }] : first;
-  }
-  if (typeof last !== "string" || typeof next !== "string") return [...first, ...second];
-  return [...first.slice(0, -1), last + next, ...second.slice(1)];
+  if (first.length === 0) return second;
+  if (second.length === 0) return first;
+  if (first.length + second.length > MAX_PARTS || lengthOf(first) + lengthOf(second) > MAX_LENGTH) return cut(first);
+  const last = first[first.length - 1];
+  const next = second[0];
+  if (typeof last !== "string" || typeof next !== "string") return first.concat(second);
+  const joined = first.concat(second.slice(1));
+  joined[first.length - 1] = last + next;
+  return joined;
 }
 
-function lengthOf(template: Template): number {
-  return template.reduce((sum, part) => sum + (typeof part === "string" ? part.length : 0), 0);
+/** A hole stands for what is left out. */
+export function cut(template: Template): Template {
+  return typeof template.at(-1) === "object" ? template : [...template, { label: "", open: false }];
+}
+
+export function lengthOf(template: Template): number {
+  let length = 0;
+  for (const part of template) length += typeof part === "string" ? part.length : 1;
+  return length;
 }
 
 export function templateText(template: Template, hole: string = HOLE): string {
-  return template.map((part) => (typeof part === "string" ? part : hole)).join("");
+  let written = "";
+  for (const part of template) written += typeof part === "string" ? part : hole;
+  return written;
 }
 
 export function holesOf(template: Template): Hole[] {

@@ -127,7 +127,7 @@ export function unknown(label: string, open: boolean = false, type?: TypeRef): V
 }
 
 export function text(value: string): Value {
-  return [{ kind: "text", template: value === "" ? [] : [value] }];
+  return [{ kind: "text", template: value === "" ? [] : [value], when: undefined }];
 }
 
 export function once<Result>(compute: () => Result): () => Result {

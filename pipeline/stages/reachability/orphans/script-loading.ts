@@ -16,7 +16,12 @@ const ACTS =
   /^(listen|on|once|subscribe|mount|render|use|watch|schedule\w*|start\w*|register\w*|connect|set(Interval|Timeout)|add\w*Listener)$/;
 
 export function scriptLoading(files: readonly BoundFile[]): ScriptLoading {
-  const declared = new Map(files.flatMap(({ declarations }) => declarations.map((it) => [it.id, it] as const)));
+  const declared = new Map<SymbolId, Declaration>();
+  for (const { declarations } of files) {
+    // No script names these, and they are most of many estates.
+    if (/^(cs|sql) /.test(declarations[0]?.id ?? "")) continue;
+    for (const declaration of declarations) declared.set(declaration.id, declaration);
+  }
   const listed = new Map<SymbolId, Set<SymbolId>>();
   const runs = new Map<SymbolId, SymbolId[]>();
   for (const file of files) {

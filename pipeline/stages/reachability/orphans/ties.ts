@@ -1,4 +1,4 @@
-import type { BoundFile } from "../../../../schemas/bound.ts";
+import type { BoundFile, Declaration } from "../../../../schemas/bound.ts";
 import type { SymbolId, TypeRef } from "../../../../schemas/expression.ts";
 import { calledByLibrary } from "./called-by-library.ts";
 import { type LibraryContracts, libraryContracts } from "./library-contracts.ts";
@@ -17,7 +17,8 @@ export interface Ties extends LibraryContracts, ScriptLoading {
 const HANDLER = /(Handler|Consumer|Processor|Validator|Resolver|Converter)(Async|Base)?$|^IHandle/;
 
 export function tiesOf(files: readonly BoundFile[]): Ties {
-  const declarations = files.flatMap((file) => file.declarations);
+  const declarations: Declaration[] = [];
+  for (const file of files) for (const declaration of file.declarations) declarations.push(declaration);
   const contracts = libraryContracts(declarations);
   const handlers = new Map<SymbolId, SymbolId[]>();
   for (const { id, bases = [], isAbstract } of declarations.filter(({ kind }) => kind === "class")) {

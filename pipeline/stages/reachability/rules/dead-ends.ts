@@ -2,14 +2,16 @@ import type { Expr } from "../../../../schemas/expression.ts";
 import type { Finding, RuleContext } from "./rule.ts";
 
 export function deadEnds({ symbols, bound, live, isOwn, outgoing, incoming }: RuleContext): Finding[] {
-  const bodies = new Map(
-    bound.files.flatMap(({ declarations }) => declarations.flatMap(({ id, body }) => (body ? [[id, body]] : []))),
-  );
-  return symbols.flatMap(({ symbol, id, kind, name }): Finding[] => {
-    const body = (kind === "method" || kind === "function") && live[symbol] ? bodies.get(id) : undefined;
+  const bodies = new Map<string, Expr>();
+  for (const { declarations } of bound.files) {
+    for (const { id, body } of declarations) if (body && (isUnwritten(body) || isInert(body))) bodies.set(id, body);
+  }
+  const reached = symbols.filter(({ symbol, kind }) => (kind === "method" || kind === "function") && live[symbol]);
+  return reached.flatMap(({ symbol, id, kind, name }): Finding[] => {
+    const body = bodies.get(id);
     if (!body || !isOwn(symbol)) return [];
     const isStub = isUnwritten(body);
-    if (!isStub && (!isInert(body) || outgoing(symbol).some(({ runs }) => runs))) return [];
+    if (!isStub && outgoing(symbol).some(({ runs }) => runs)) return [];
     // One that subclasses override is a hook, and one that no code here runs only satisfies a library's interface.
     const uses = incoming(symbol);
     if (uses.some(({ relation }) => relation === "overrides") || !uses.some(({ runs }) => runs)) return [];

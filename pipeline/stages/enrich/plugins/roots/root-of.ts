@@ -1,4 +1,4 @@
-import type { Code, CodeSymbol, Fact } from "../../plugin.ts";
+import { type Code, type CodeSymbol, type Fact, memoize } from "../../plugin.ts";
 
 export function rootOf(reason: string): (symbol: CodeSymbol) => Fact {
   return (symbol) => ({ kind: "root", symbol, reason });
@@ -15,9 +15,9 @@ export function exportsOf(file: CodeSymbol, code: Code): CodeSymbol[] {
 }
 
 /** The file symbols of TypeScript and JavaScript, without tests. */
-export function scriptFiles(code: Code): CodeSymbol[] {
-  return code.symbols.all.filter(({ kind, file }) => kind === "file" && file.project.kind === "script" && !file.isTest);
-}
+export const scriptFiles = memoize((code: Code): readonly CodeSymbol[] =>
+  code.symbols.all.filter(({ kind, file }) => kind === "file" && file.project.kind === "script" && !file.isTest),
+);
 
 export function projectFolder({ repo, folder }: CodeSymbol["file"]["project"]): string {
   return folder ? `${repo}/${folder}` : repo;

@@ -13,9 +13,7 @@ export const unboundNames: Plugin = {
 
 /** Only one side of an `#if` is bound, but another build compiles the other. */
 function* inactiveCode(code: Code): Iterable<Fact> {
-  const files = code.symbols.files.filter(
-    (it) => it.isDotnet && !it.isTest && /^[ \t]*#[ \t]*if\b/m.test(it.source.text),
-  );
+  const files = code.symbols.files.filter((it) => it.isDotnet && !it.isTest && hasConditional(it.source.text));
   if (files.length === 0) return;
   const byName = groupBy(
     code.symbols.all.filter(
@@ -47,6 +45,11 @@ function* inactiveCode(code: Code): Iterable<Fact> {
       }
     }
   }
+}
+
+/** The plain searches spare most files the pattern, which is many times slower. */
+function hasConditional(text: string): boolean {
+  return ["#if", "# ", "#\t"].some((start) => text.includes(start)) && /^[ \t]*#[ \t]*if\b/m.test(text);
 }
 
 /** Generated code calls the partial methods that a class fills in, and its half is not in the repository. */

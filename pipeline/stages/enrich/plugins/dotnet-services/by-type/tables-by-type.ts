@@ -42,9 +42,12 @@ export function tablesByType(code: Code): TablesByType {
 
 /** Calls such as `Entity<Order>("Orders")` to a method of the estate that takes a type and a table's name. */
 function inRegistrations(code: Code): Listed[] {
-  return code.symbols.all.flatMap((method) => {
+  const methods = code.symbols.all.filter(
+    (it) => it.parameters && it.file.isDotnet && /Map|Regist/.test(it.qualifiedName),
+  );
+  return methods.flatMap((method) => {
     const index = method.parameters?.findIndex(({ name }) => /^table(Name)?$/i.test(name)) ?? -1;
-    if (index < 0 || !method.file.isDotnet || !/Map|Regist/.test(method.qualifiedName)) return [];
+    if (index < 0) return [];
     return code
       .calls(method.name)
       .filter(({ target }) => target === method)
@@ -60,7 +63,8 @@ function inRegistrations(code: Code): Listed[] {
 function inDictionaries(code: Code): Listed[] {
   const tables: Listed[] = [];
   for (const holder of code.symbols.all) {
-    const [key, value] = holder.type?.args ?? [];
+    if (!holder.type?.args) continue;
+    const [key, value] = holder.type.args;
     if (
       key?.name !== "Type" ||
       value?.name.toLowerCase() !== "string" ||

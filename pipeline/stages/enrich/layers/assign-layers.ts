@@ -6,7 +6,7 @@ import type { CodeIndex } from "../code/code-index.ts";
 import { inferRoles } from "./infer-roles.ts";
 
 /** Gives each symbol the layer and pattern of its unit, unless the configuration says otherwise. */
-export function withLayers(graph: Graph, code: CodeIndex): Graph {
+export function assignLayers(graph: Graph, code: CodeIndex): void {
   const units = unitsOf(graph.symbols);
   const roles = inferRoles(graph, units, code);
   const overrides = (code.config.layers ?? []).map(({ paths, names, layer, pattern }) => ({
@@ -15,14 +15,16 @@ export function withLayers(graph: Graph, code: CodeIndex): Graph {
     selected: selectSymbols(graph, { paths, names }),
   }));
 
-  function placed(row: SymbolRow): SymbolRow {
-    if (row.is_test) return { ...row, layer: "test" };
+  function place(row: SymbolRow): void {
     const found = roles.get(cell(units, row.symbol));
     const given = overrides.filter(({ selected }) => selected[row.symbol]);
-    const layer = given.findLast((each) => each.layer)?.layer ?? found?.layer ?? "other";
+    row.layer = given.findLast((each) => each.layer)?.layer ?? found?.layer ?? "other";
     // A pattern that was inferred for another layer would contradict the configured one.
-    const pattern = given.findLast((each) => each.pattern)?.pattern ?? (layer === found?.layer ? found.pattern : null);
-    return { ...row, layer, pattern };
+    row.pattern =
+      given.findLast((each) => each.pattern)?.pattern ?? (row.layer === found?.layer ? found.pattern : null);
   }
-  return { ...graph, symbols: graph.symbols.map(placed) };
+  for (const row of graph.symbols) {
+    if (row.is_test) row.layer = "test";
+    else place(row);
+  }
 }
