@@ -16,6 +16,8 @@ export interface Type {
   readonly nullable: boolean;
   /** Shared by the types that differ from it only in their arguments. */
   readonly instances: Instances | undefined;
+  /** How many names it takes to write it out. */
+  readonly size: number;
   readonly hasParameters: boolean;
   /** Whether a library that is given this type could hand back one of the estate's. */
   readonly mayCarryEstate: boolean;

@@ -9,6 +9,9 @@ export const NULL: Type = bareType("null");
 export const ANONYMOUS = "<anonymous>";
 export const TUPLE = "ValueTuple";
 
+// `A<T> : B<Pair<T, T>>` doubles a type with each base, and it is later written out in full.
+const MAX_SIZE = 500;
+
 export function typeKey(name: string, arity: number): string {
   return arity === 0 ? name : `${name}\`${arity}`;
 }
@@ -36,6 +39,7 @@ function newType(
     names,
     nullable,
     instances,
+    size: sizeOf(args) + 1,
     hasParameters,
     mayCarryEstate,
     twin: undefined,
@@ -45,6 +49,16 @@ function newType(
     delegate: undefined,
     hasLibraryBase: undefined,
   };
+}
+
+function sizeOf(args: readonly Type[]): number {
+  let size = 0;
+  for (const arg of args) size += arg.size;
+  return size;
+}
+
+function bounded(args: readonly Type[]): readonly Type[] {
+  return sizeOf(args) > MAX_SIZE ? args.map(() => UNKNOWN) : args;
 }
 
 /** Only its name is known. */
@@ -58,7 +72,7 @@ export function parameterType(parameter: TypeParameter): Type {
 
 /** A tuple or an anonymous type. */
 export function recordType(name: string, args: readonly Type[], names: readonly string[] | undefined): Type {
-  return newType(name, args, undefined, undefined, undefined, names);
+  return newType(name, bounded(args), undefined, undefined, undefined, names);
 }
 
 function newInstances(): Instances {
@@ -77,7 +91,7 @@ function instantiate(name: string, args: readonly Type[], def: TypeDef | undefin
 
 export function withArgs(type: Type, args: readonly Type[]): Type {
   const { name, def, instances } = type;
-  const other = instances ? instantiate(name, args, def, instances) : recordType(name, args, type.names);
+  const other = instances ? instantiate(name, bounded(args), def, instances) : recordType(name, args, type.names);
   return type.nullable ? asNullable(other) : other;
 }
 
