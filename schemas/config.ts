@@ -13,12 +13,13 @@ export const CONFIG_FILE = "throughline.json";
 export const CONFIG_VERSION = 1;
 
 const text = (description: string) => z.string().min(1).describe(description);
+const Folder = text("A local folder, relative to this file.").overwrite((path) => path.replaceAll("\\", "/"));
 const list = (description: string) => z.array(z.string().min(1)).describe(description);
 
 const RepoConfig = z
   .strictObject({
     name: text("The repository's name. Defaults to the last part of its folder or URL.").optional(),
-    folder: text("A local folder, relative to this file.").optional(),
+    folder: Folder.optional(),
     url: text("A git URL, cloned into the cache.").optional(),
     ref: text("The branch, tag or commit of `url`. Defaults to the remote's default branch.").optional(),
   })
@@ -62,7 +63,7 @@ export const Config = z.strictObject({
   $schema: text("Where an editor finds this file's JSON Schema.").optional(),
   version: z.literal(CONFIG_VERSION).describe("The version of this format.").optional(),
   repos: z
-    .array(z.union([text("A local folder, relative to this file."), RepoConfig]))
+    .array(z.union([Folder, RepoConfig]))
     .describe("The repositories. Folders given on the command line replace this list.")
     .optional(),
   include: list("Globs. If given, only source files that match are read.").optional(),

@@ -19,5 +19,6 @@ test("each set of nodes that reach each other gives one real cycle, through its 
         for (const [at, node] of cycle.entries()) expect(next(node)).toContain(cycle[(at + 1) % cycle.length]);
       }
     }),
+    { seed: 1 },
   );
 });

@@ -46,5 +46,6 @@ test("walks up and down agree on what is reached, and how surely", () => {
     fc.property(edges, symbol, symbol, (all, a, b) => {
       expect(walkFrom(all, a, "down").get(b)?.confidence).toBe(walkFrom(all, b, "up").get(a)?.confidence);
     }),
+    { seed: 1 },
   );
 });

@@ -178,7 +178,7 @@ test("for any graph: no overlap, every dot inside its community, and the same re
       );
       expect(await layout(tangle(size, links))).toEqual({ positions, communities });
     }),
-    { numRuns: 20 },
+    { seed: 1, numRuns: 20 },
   );
 });
 

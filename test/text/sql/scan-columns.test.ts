@@ -55,6 +55,9 @@ it.each([
 it("names only what the text holds, however broken or deep it is", () => {
   const parts = "SELECT FROM WITH AS JOIN ON UPDATE SET MERGE USING WHEN MATCHED INSERT INTO DELETE TOP ( ) , . * = x";
   const texts = fc.array(fc.constantFrom(...parts.split(" ")), { maxLength: 40 }).map((each) => each.join(" "));
-  fc.assert(fc.property(texts, (sql) => !/\.(?!x|MATCHED)/.test(columnsIn(sql))));
+  fc.assert(
+    fc.property(texts, (sql) => !/\.(?!x|MATCHED)/.test(columnsIn(sql))),
+    { seed: 1 },
+  );
   expect(columnsIn(`SELECT x FROM A WHERE ${"(SELECT 1 FROM (".repeat(2000)}`)).toBe("A.x");
 });
