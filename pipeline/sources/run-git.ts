@@ -18,6 +18,8 @@ const SAFE_SETTINGS = [
   "core.fsmonitor=false",
   `core.hooksPath=${devNull}`,
   "core.quotePath=false",
+  // On Windows, a clone inside the cache soon passes 260 characters.
+  "core.longpaths=true",
   "log.showSignature=false",
   "gc.auto=0",
   "maintenance.auto=false",

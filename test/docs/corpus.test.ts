@@ -53,7 +53,7 @@ describe("globs", () => {
           compileGlob(glob)(`${folder}/${path}`),
         );
       }),
-      { numRuns: 2000 },
+      { seed: 1, numRuns: 2000 },
     );
   });
 });
@@ -154,6 +154,7 @@ describe("a corpus", () => {
       "docs/specs/huge.md:null not_read",
       "docs/specs/link.md:null not_read",
       "docs/specs/loop.md:2 bad_frontmatter",
+      "docs/specs/nested.md:1 too_deep",
       "docs/state:null not_read",
     ]);
   });

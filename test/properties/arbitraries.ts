@@ -6,7 +6,15 @@ export const runs = (count: number) => ({
   numRuns: count * Number(process.env.PROPERTY_SCALE ?? 1),
 });
 
-const ODD = [..."\"'`\\{}[]()<>@#$*/-:;,.=|&!?%\n\t\0\uFEFF\uD83D", "/*", "*/", "${", "__proto__", "constructor", "😀"];
+const ODD = [
+  ..."\"'`\\{}[]()<>@#$*/-:;,.=|&!?%\n\t\0\uFEFF\uD83D".split(""),
+  "/*",
+  "*/",
+  "${",
+  "__proto__",
+  "constructor",
+  "😀",
+];
 
 /** Random text, the samples' own words in any order, and the samples with pieces cut, repeated or put in. */
 export function textLike(...samples: string[]) {

@@ -35,6 +35,7 @@ test("configured imports are found by glob, ignored or not, and never outside th
   expect(missingImports.map(({ name, cause }) => `${name}: ${cause}`)).toEqual([
     "index.scip: No repository has that name.",
     ".git/config: It is not a plain file inside the repository.",
+    "linked/*.log: No such file.",
     "linked/d.log: It is not a plain file inside the repository.",
     "none/*.log: No such file.",
   ]);

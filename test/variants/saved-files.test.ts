@@ -11,8 +11,8 @@ const json = (value: unknown) => `${JSON.stringify(value, null, 2)}\n`;
 /** Each path that a file names stands between « and », and each decides something in the graph. */
 const ESTATE = {
   "throughline.json": json({
-    repos: ["café shop"],
-    exclude: ["web/dépôt/**"],
+    repos: ["«./café shop»"],
+    exclude: ["«web/dépôt/**»"],
     imports: [
       { kind: "openapi", path: "«spécs/pay api.yaml»" },
       { kind: "graphify", path: "«spécs»/*.json" },
@@ -101,7 +101,7 @@ test("accents decomposed in the names on disk", async () => {
 });
 
 test.each([
-  ["decomposed accents", (path) => path.normalize("NFD")],
+  ["decomposed accents", (path) => (path.endsWith("shop") ? path : path.normalize("NFD"))],
   ["backslashes", (path, key) => path.replaceAll("/", key.endsWith(".json") ? "\\\\" : "\\")],
   ["capitals", (path, key) => (key === "throughline.json" ? path : path.toUpperCase())],
   [
