@@ -9,7 +9,6 @@ import type { Progress, RunLog } from "./publish/run-log.ts";
 import { columnsOfTables } from "./reuse/columns-of-tables.ts";
 import { type BuildSettings, digestGraphInputs } from "./reuse/digest-inputs.ts";
 import { keepGraph } from "./reuse/kept-graphs.ts";
-import { refreshSite } from "./reuse/refresh-site.ts";
 import { importFailures, sortImportRows } from "./sources/imports/import-rows.ts";
 import { maskSecrets } from "./sources/mask-secrets.ts";
 import type { EstateRequest } from "./sources/read-estate.ts";
@@ -31,7 +30,6 @@ import { documentTables } from "./stages/write/documents/document-tables.ts";
 import { inputTables } from "./stages/write/input-tables.ts";
 import { encodeMap } from "./stages/write/map/encode-map.ts";
 import { encodeSearch } from "./stages/write/search/encode-search.ts";
-import { withEstate } from "./with-estate.ts";
 
 export interface RunRequest extends EstateRequest, BuildSettings {
   /** What shards extracted, for `assemble`. `check` runs even if nothing has changed, and throws unless they fit. */
@@ -57,15 +55,6 @@ interface AnalysisRequest extends Omit<RunRequest, "repos"> {
 }
 
 type Analysis = Pick<RunResult, "tables" | "jobs">;
-
-/** One build, from repositories to a published snapshot and its site. */
-export function run(request: RunRequest, progress: Progress): Promise<RunResult> {
-  return withEstate(request, progress, async (estate, log) => {
-    const result = await buildSnapshot(estate, request, log, progress, () => log.record(estate));
-    if (!request.graphOnly) await refreshSite(request, estate, result.digest, log);
-    return result;
-  });
-}
 
 /** From an estate to a published snapshot. The caller holds the build lock. */
 export async function buildSnapshot(

@@ -2,13 +2,13 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { formatSummary } from "../pipeline/cli/format-summary.ts";
-import { summariseBuild } from "../pipeline/cli/summarise-build.ts";
-import { run } from "../pipeline/run.ts";
+import { accountOf, summaryOf } from "../pipeline/cli/summarise-build.ts";
 import { locateRepos } from "../pipeline/sources/locate-repos.ts";
 import { enrich } from "../pipeline/stages/enrich/enrich.ts";
 import { merge } from "../pipeline/stages/merge/merge.ts";
 import { reachability } from "../pipeline/stages/reachability/reachability.ts";
 import { folderOf } from "./support/folders.ts";
+import { run } from "./support/run-build.ts";
 
 // Test files share their modules, and a run.ts that another file loaded would keep the real stages.
 vi.hoisted(() => vi.resetModules());
@@ -39,7 +39,9 @@ test("a failed plugin or later stage degrades the snapshot, and a failed merge p
     { name: "enrich", status: "degraded", message: "a plugin broke" },
     { name: "reachability", status: "failed", message: "out of order" },
   ]);
-  expect(formatSummary(summariseBuild(result, "out", true))).toMatch(/DEGRADED[^]*a plugin broke[^]*out of order/);
+  expect(formatSummary(summaryOf(accountOf(result, true), "out", []))).toMatch(
+    /DEGRADED[^]*a plugin broke[^]*out of order/,
+  );
 
   vi.mocked(merge).mockImplementationOnce(fail);
   await expect(run(request, SILENT)).rejects.toThrow("out of order");

@@ -18,7 +18,7 @@ interface KeptBuild {
 
 const KEPT_BUILDS = 32;
 
-/** As `run`, except that no stage runs where the output folder still has the whole snapshot of the same inputs. */
+/** One build, from repositories to a snapshot and its site. No stage runs where the output folder still has the whole snapshot of the same inputs. */
 export function buildOrReuse(request: RunRequest, progress: Progress, state?: string): Promise<BuildAccount> {
   const { outFolder, cacheFolder, graphOnly } = request;
   const builds = openStore(join(cacheFolder, "builds"), KEPT_BUILDS);

@@ -42,15 +42,6 @@ const SHOWN_DIAGNOSTICS = 3;
 /** Within double quotes, these characters mean nothing to any shell. */
 const QUOTABLE = /^[\p{L}\p{N}_/.][\p{L}\p{N} _./:{}-]*$/u;
 
-export function summariseBuild(
-  result: RunResult,
-  out: string,
-  graphOnly: boolean,
-  warnings: readonly string[] = [],
-): BuildSummary {
-  return summaryOf(accountOf(result, graphOnly), out, warnings);
-}
-
 export function summaryOf(
   { snapshot, ...account }: BuildAccount,
   out: string,

@@ -7,11 +7,12 @@ import { compareSnapshots } from "../../pipeline/query/diff/compare-snapshots.ts
 import { runQuery } from "../../pipeline/query/registry.ts";
 import { answerText } from "../../pipeline/report/answer-text.ts";
 import { runDiff } from "../../pipeline/run-diff.ts";
-import { analyse, run } from "../../pipeline/run.ts";
+import { analyse } from "../../pipeline/run.ts";
 import { locateRepos } from "../../pipeline/sources/locate-repos.ts";
 import { write } from "../../pipeline/stages/write/write.ts";
 import { estateOfFolders } from "../support/estate.ts";
 import { commit, folderOf, writeFiles } from "../support/folders.ts";
+import { run } from "../support/run-build.ts";
 
 const SILENT = { started() {}, advanced() {}, finished() {} };
 const SOURCE = {

@@ -9,11 +9,11 @@ import { recordLearning } from "../../pipeline/learning/record-learning.ts";
 import { nightly } from "../../pipeline/nightly/nightly.ts";
 import { runQuery } from "../../pipeline/query/registry.ts";
 import { answerText } from "../../pipeline/report/answer-text.ts";
-import { run } from "../../pipeline/run.ts";
 import { locateRepos } from "../../pipeline/sources/locate-repos.ts";
 import { learningHost } from "../../pipeline/state/learning-host.ts";
 import { commit, folderOf, git, writeFiles } from "../support/folders.ts";
 import { saying, standInModel } from "../support/stand-in-model.ts";
+import { run } from "../support/run-build.ts";
 
 const SILENT = { started() {}, advanced() {}, finished() {} };
 

@@ -6,12 +6,12 @@ import { openService } from "../../pipeline/mcp/open-service.ts";
 import { checkPolicy } from "../../pipeline/mcp/policy/check-policy.ts";
 import { OWN_TIERS } from "../../pipeline/mcp/policy/own-tiers.ts";
 import { DOCS_NAMES } from "../../pipeline/query/docs/docs-registry.ts";
-import { run } from "../../pipeline/run.ts";
 import { auditTrail } from "../../pipeline/state/audit-trail.ts";
 import { SHARED } from "../../schemas/caller.ts";
 import { folderOf, writeFiles } from "../support/folders.ts";
 import { callTool, stdioClient, streamClient } from "../support/mcp.ts";
 import { documentOf, SMALL_CORPUS } from "../support/small-corpus.ts";
+import { run } from "../support/run-build.ts";
 
 const QUESTIONS = {
   docs_resolve_path: [{ path: "src/orders/new.ts" }, "order-totals"],

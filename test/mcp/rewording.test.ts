@@ -4,8 +4,8 @@ import { expect, test } from "vitest";
 import { folderOf } from "../support/folders.ts";
 import { callTool, stdioClient } from "../support/mcp.ts";
 import { locateRepos } from "../../pipeline/sources/locate-repos.ts";
-import { run } from "../../pipeline/run.ts";
 import { saying, standInModel } from "../support/stand-in-model.ts";
+import { run } from "../support/run-build.ts";
 
 test("a server rewords under the cap of its --config, and books it in its --state", async (context) => {
   const root = folderOf({

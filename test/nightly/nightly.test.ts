@@ -8,10 +8,10 @@ import { withRunLock } from "../../pipeline/state/run-lock.ts";
 import { runQuery } from "../../pipeline/query/registry.ts";
 import { answerText } from "../../pipeline/report/answer-text.ts";
 import { nightlyMarkdown } from "../../pipeline/report/nightly-markdown.ts";
-import { run } from "../../pipeline/run.ts";
 import { locateRepos } from "../../pipeline/sources/locate-repos.ts";
 import { NightlyReport } from "../../schemas/answers/nightly.ts";
 import { commit, folderOf, writeFiles } from "../support/folders.ts";
+import { run } from "../support/run-build.ts";
 
 const SILENT = { started() {}, advanced() {}, finished() {} };
 const DAY = 24 * 60 * 60 * 1000;

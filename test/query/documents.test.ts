@@ -9,12 +9,13 @@ import type { Host } from "../../pipeline/query/query.ts";
 import { runQuery } from "../../pipeline/query/registry.ts";
 import { describeText } from "../../pipeline/report/describe-text.ts";
 import { blastRadiusText } from "../../pipeline/report/impact-text.ts";
-import { run, type RunRequest, type RunResult } from "../../pipeline/run.ts";
+import type { RunRequest, RunResult } from "../../pipeline/run.ts";
 import { locateRepos } from "../../pipeline/sources/locate-repos.ts";
 import { estateOfCheckouts, openCheckout, readEstate } from "../../pipeline/sources/read-estate.ts";
 import type { Config } from "../../schemas/config.ts";
 import { commit, folderOf, writeFiles } from "../support/folders.ts";
 import { callTool, stdioClient } from "../support/mcp.ts";
+import { run } from "../support/run-build.ts";
 
 const spec = (id: string, title: string, glob: string, body = "", status = "active") =>
   `---\nid: ${id}\nkind: spec\ntitle: ${title}\nstatus: ${status}\napplies_to: ["${glob}"]\nindexed: true\n---\n\n## Contract\n\n${body}\n`;

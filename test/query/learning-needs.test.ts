@@ -4,16 +4,16 @@ import { gunzipSync } from "node:zlib";
 import { parquetReadObjects } from "hyparquet";
 import { expect, test } from "vitest";
 import { formatSummary } from "../../pipeline/cli/format-summary.ts";
-import { summariseBuild } from "../../pipeline/cli/summarise-build.ts";
+import { accountOf, summaryOf } from "../../pipeline/cli/summarise-build.ts";
 import { writeSingleFile } from "../../pipeline/publish/write-single-file.ts";
 import { rankGaps } from "../../pipeline/query/learning/rank-gaps.ts";
 import { variedNeeds } from "../../pipeline/query/learning/varied-needs.ts";
 import { runQuery } from "../../pipeline/query/registry.ts";
-import { run } from "../../pipeline/run.ts";
 import { openSnapshot } from "../../pipeline/snapshot/open-snapshot.ts";
 import { locateRepos } from "../../pipeline/sources/locate-repos.ts";
 import { PRIVATE_FILES } from "../../schemas/manifest.ts";
 import { commit, folderOf, git } from "../support/folders.ts";
+import { run } from "../support/run-build.ts";
 
 const procedure = (name, body) => ({ [`${name}.sql`]: `CREATE PROCEDURE dbo.${name} AS ${body}` });
 const SPEC = `---
@@ -162,7 +162,7 @@ test("each signal has its score and owner, and a site names nobody", async () =>
   expect((await rankGaps({ snapshot: planting(await open(), { histories }) })).warnings).toEqual([
     expect.stringContaining("shallow"),
   ]);
-  const summary = summariseBuild({ ...built, tables: { ...tables, histories } }, "out", false);
+  const summary = summaryOf(accountOf({ ...built, tables: { ...tables, histories } }, false), "out", []);
   expect(formatSummary(summary)).toMatch(/^Warning .*shallow/m);
 
   const person = /author ?[abc]\b|example\.invalid|token-c/i;

@@ -5,10 +5,10 @@ import { gatherRepos } from "../../pipeline/diff/gather-repos.ts";
 import { openSide } from "../../pipeline/diff/open-side.ts";
 import { compareSnapshots } from "../../pipeline/query/diff/compare-snapshots.ts";
 import { runDiff } from "../../pipeline/run-diff.ts";
-import { run } from "../../pipeline/run.ts";
 import { spec } from "../docs/loops/dated-repo.ts";
 import { commit, folderOf, git, writeFiles } from "../support/folders.ts";
 import { SMALL_STACK } from "../support/small-stack.ts";
+import { run } from "../support/run-build.ts";
 
 const SILENT = { started() {}, advanced() {}, finished() {} };
 const [CODE, SCRIPT] = [SMALL_STACK["api/Shop.cs"], SMALL_STACK["db/schema.sql"]];

@@ -1,12 +1,12 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { run } from "../../pipeline/run.ts";
 import { locateRepos } from "../../pipeline/sources/locate-repos.ts";
 import { foldLines } from "../../site/src/detail/fold-lines.ts";
 import { highlight } from "../../site/src/detail/highlight.ts";
 import { commit, folderOf, git } from "../support/folders.ts";
 import { PATIENT, seriousViolations, texts, visit } from "../support/site.ts";
+import { run } from "../support/run-build.ts";
 
 const SILENT = { started() {}, advanced() {}, finished() {} };
 const panelFor = (id: string, selected: string, from: string) =>

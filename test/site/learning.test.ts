@@ -2,10 +2,10 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { writeSite } from "../../pipeline/publish/write-site.ts";
-import { run } from "../../pipeline/run.ts";
 import { locateRepos } from "../../pipeline/sources/locate-repos.ts";
 import { commit, folderOf, writeFiles } from "../support/folders.ts";
 import { seriousViolations, shown, texts, visit } from "../support/site.ts";
+import { run } from "../support/run-build.ts";
 
 const tangled = (name: string) =>
   `export function ${name}(n: number) {\n${"if (n > 1) {\n".repeat(9)}n++;\n${"}\n".repeat(9)}}\n`;

@@ -2,7 +2,6 @@ import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { writeSite } from "../../pipeline/publish/write-site.ts";
-import { run } from "../../pipeline/run.ts";
 import { locateRepos } from "../../pipeline/sources/locate-repos.ts";
 import { STATE_FOLDER } from "../../pipeline/state/read-state.ts";
 import { approveSynonym } from "../../pipeline/state/synonyms-admin.ts";
@@ -10,6 +9,7 @@ import { addSnapshot } from "../support/changed-stack.ts";
 import { commit, folderOf, git, writeFiles } from "../support/folders.ts";
 import { seriousViolations, shown, texts, visit } from "../support/site.ts";
 import { SMALL_STACK } from "../support/small-stack.ts";
+import { run } from "../support/run-build.ts";
 
 const SECTIONS = ["Problem", "Contract", "Restrictions", "Open threads", "Code references"];
 

@@ -4,10 +4,10 @@ import { expect, test } from "vitest";
 import { nightly } from "../../pipeline/nightly/nightly.ts";
 import { pull } from "../../pipeline/publish/pull/pull.ts";
 import { writeSite } from "../../pipeline/publish/write-site.ts";
-import { run } from "../../pipeline/run.ts";
 import { locateRepos } from "../../pipeline/sources/locate-repos.ts";
 import { issueToken } from "../../pipeline/state/tokens-admin.ts";
 import { folderOf, writeFiles } from "../support/folders.ts";
+import { run } from "../support/run-build.ts";
 
 const SILENT = { started() {}, advanced() {}, finished() {} };
 

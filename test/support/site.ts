@@ -28,7 +28,7 @@ export function exampleOut(): Promise<string> {
 }
 
 async function buildExample(outFolder: string) {
-  const { run } = await import("../../pipeline/run.ts");
+  const { run } = await import("./run-build.ts");
   const { locateRepos } = await import("../../pipeline/sources/locate-repos.ts");
   const repos = locateRepos(["web", "api", "database"], fileURLToPath(new URL("../../examples/shop", import.meta.url)));
   await run(

@@ -1,10 +1,10 @@
 import { join } from "node:path";
 import { openHost } from "../../../pipeline/host/open-host.ts";
-import { run } from "../../../pipeline/run.ts";
 import { locateRepos } from "../../../pipeline/sources/locate-repos.ts";
 import type { Config } from "../../../schemas/config.ts";
 import type { Files } from "../../support/estate.ts";
 import { folderOf } from "../../support/folders.ts";
+import { run } from "../../support/run-build.ts";
 
 export const ENTITIES =
   "Order Customer Invoice Product Supplier Warehouse Shipment Coupon Review Basket PriceListEntry Tax".split(" ");

@@ -2,10 +2,10 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { openHost } from "../../../pipeline/host/open-host.ts";
 import { runQuery } from "../../../pipeline/query/registry.ts";
-import { run } from "../../../pipeline/run.ts";
 import { locateRepos } from "../../../pipeline/sources/locate-repos.ts";
 import { folderOf } from "../../support/folders.ts";
 import { ordersEstate } from "../../support/records.ts";
+import { run } from "../../support/run-build.ts";
 
 const PHRASE = "where are invitations accepted?";
 

@@ -7,7 +7,6 @@ import { expect, test } from "vitest";
 import { openHost } from "../../../../pipeline/host/open-host.ts";
 import { runQuery } from "../../../../pipeline/query/registry.ts";
 import { answerText } from "../../../../pipeline/report/answer-text.ts";
-import { run } from "../../../../pipeline/run.ts";
 import { locateRepos } from "../../../../pipeline/sources/locate-repos.ts";
 import { joinLogs } from "../../../../pipeline/stages/enrich/logs/join-logs.ts";
 import { graphOf } from "../../../support/estate.ts";
@@ -154,6 +153,7 @@ public class Sms(ILogger logger) { void Poll() => logger.LogWarning("Connection 
   "web/src/cart/cart.tsx": `import pino from "pino";
 import { Logger } from "@nestjs/common";
 import { Route } from "react-router-dom";
+import { run } from "../../../support/run-build.ts";
 const out = pino();
 const TEXT = { empty: "The cart is empty" };
 export class Cart {

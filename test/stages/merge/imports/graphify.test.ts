@@ -4,7 +4,6 @@ import { beforeAll, expect, inject, test } from "vitest";
 import { openHost } from "../../../../pipeline/host/open-host.ts";
 import type { Host } from "../../../../pipeline/query/query.ts";
 import { runQuery } from "../../../../pipeline/query/registry.ts";
-import { run } from "../../../../pipeline/run.ts";
 import { locateRepos } from "../../../../pipeline/sources/locate-repos.ts";
 import { readGraphify } from "../../../../pipeline/stages/extract/imports/graphify/read-graphify.ts";
 import { placePaths } from "../../../../pipeline/stages/merge/imports/graphify/place-paths.ts";
@@ -12,6 +11,7 @@ import { scanRegions } from "../../../../pipeline/text/scan-regions.ts";
 import type { Tables } from "../../../../schemas/tables.ts";
 import { writeFiles } from "../../../support/folders.ts";
 import { edgesOf } from "../../../support/graph-text.ts";
+import { run } from "../../../support/run-build.ts";
 
 const at = (path, line) => ({
   source_file: `C:\\Users\\someone\\shop\\${path.replaceAll("/", "\\")}`,
