@@ -46,7 +46,7 @@ function callersOf(chain: Chain, graph: CallGraph): Step[] {
 }
 
 export function siteOf({ expr, env }: Call): Site {
-  return siteAt(env.point, expr);
+  return siteAt(env.frame.machine.code.symbols, env.point, expr);
 }
 
 /** A call as it is under each chain of callers, going up for as long as `needsCaller` holds and there are any. */

@@ -26,7 +26,9 @@ export function createSiteTargets(machine: Machine, dispatch: Dispatch): SiteTar
   const { code } = machine;
   const { symbols, hierarchy } = code;
   const overridden = new Set(
-    symbols.all.filter((it) => it.overrides).flatMap((it) => it.overrides?.map(({ contract }) => contract)),
+    symbols.all
+      .filter((it) => it.overrides)
+      .flatMap((it) => it.overrides?.map(({ contract }) => symbols.get(contract))),
   );
   const functionNames = new Set(
     symbols.all.filter((it) => !it.file.isDotnet && isCallable(it)).map(({ name }) => name),
@@ -63,7 +65,7 @@ export function createSiteTargets(machine: Machine, dispatch: Dispatch): SiteTar
       return site.member ? [] : [symbols.get(target.exports?.default) ?? []].flat().map((it) => direct(it));
     if (isClass(target)) return !site.member && isComponent(target) ? [direct(target)] : [];
     if (isDeclarationOf(name, target) && !site.isOffered) return [];
-    if (!target.body && !overridden.has(target.id) && !runsOnRead(target, site)) return [];
+    if (!target.body && !overridden.has(target) && !runsOnRead(target, site)) return [];
     return bound(target, name, site, self).filter(({ symbol }) => symbol.body ?? runsOnRead(symbol, site));
   }
 
@@ -74,13 +76,8 @@ export function createSiteTargets(machine: Machine, dispatch: Dispatch): SiteTar
   }
 
   return (site, self) => {
-    const { expr } = site;
-    if (expr.kind === "new") {
-      const constructor = symbols.get(expr.target);
-      return constructor ? [direct(constructor, symbols.get(expr.type.symbol))] : [];
-    }
-    const { name } = site;
-    const target = symbols.get(name?.target);
+    const { expr, name, target } = site;
+    if (expr.kind === "new") return target ? [direct(target, symbols.get(expr.type.symbol))] : [];
     if (expr.kind === "name") return target ? ofRead(site, expr, target, self) : [];
     if (name && target) {
       // `require("./routes")(app)` calls what the module exports.

@@ -8,7 +8,7 @@ import type {
   Parameter,
   Position,
 } from "../../../../schemas/expression.ts";
-import type { CodeSymbol } from "./code-symbol.ts";
+import type { CodeSymbol, SymbolTable } from "./code-symbol.ts";
 
 /** A stretch of a body that runs as a whole, or not at all. */
 export type Scope =
@@ -33,6 +33,8 @@ export interface Site extends Point {
   readonly expr: CallExpr | NewExpr | ElementExpr | NameExpr;
   /** The name that it calls, renders or reads. */
   readonly name: NameExpr | undefined;
+  /** What that name binds to, or the constructor of a creation. */
+  readonly target: CodeSymbol | undefined;
   /** For a name: the member that is read from it. */
   readonly member: NameExpr | undefined;
   /** For a name: it is a property of an object that is returned or passed on whole. */
@@ -80,6 +82,7 @@ export function startOf(holder: CodeSymbol): Point {
 
 /** Sites are made only here, so that they all have one shape. */
 export function siteAt(
+  symbols: SymbolTable,
   { holder, scope, order }: Point,
   expr: Site["expr"],
   member?: NameExpr,
@@ -87,7 +90,9 @@ export function siteAt(
 ): Site {
   const { kind } = expr;
   const named = kind === "call" ? expr.callee : kind === "element" ? expr.tag : expr;
-  return { holder, scope, order, expr, name: named.kind === "name" ? named : undefined, member, isOffered };
+  const name = named.kind === "name" ? named : undefined;
+  const target = symbols.get(kind === "new" ? expr.target : name?.target);
+  return { holder, scope, order, expr, name, target, member, isOffered };
 }
 
 export function positionOf({ expr, name, holder }: Site): Position {

@@ -35,10 +35,10 @@ export function indexCode(estate: Estate, bound: BoundEstate, config: Config): C
   const symbols = indexSymbols(estate, bound);
   const projects = indexProjects(bound.projects);
   const bodies = symbols.all.map((): Body | undefined => undefined);
-  const body = (symbol: CodeSymbol): Body => (bodies[symbol.index] ??= readBody(symbol));
+  const body = (symbol: CodeSymbol): Body => (bodies[symbol.index] ??= readBody(symbol, symbols));
   const sites = new Map<string, Site[]>();
   const testSites = new Map<string, Site[]>();
-  const reads = new Map<string | undefined, Site[]>();
+  const reads = symbols.all.map((): Site[] | undefined => undefined);
   const assignments = new Map<string, Write[]>();
   const writes = new Map<string, Write[]>();
   const propertyWrites = new Map<string, Write[]>();
@@ -50,7 +50,7 @@ export function indexCode(estate: Estate, bound: BoundEstate, config: Config): C
     }
     for (const site of body(symbol).sites) {
       if (site.expr.kind !== "name") append(sites, calledName(site), site);
-      else append(reads, site.expr.target, site);
+      else if (site.target) (reads[site.target.index] ??= []).push(site);
     }
     for (const write of body(symbol).assignments) {
       if (write.to.kind === "name") append(assignments, write.to.name, write);
@@ -72,7 +72,7 @@ export function indexCode(estate: Estate, bound: BoundEstate, config: Config): C
     settings: indexSettings(estate.files, projects),
     sitesNamed: (name) => sites.get(name) ?? [],
     testSitesNamed: (name) => testSites.get(name) ?? [],
-    readsOf: ({ id }) => reads.get(id) ?? [],
+    readsOf: ({ index }) => reads[index] ?? [],
     assignmentsNamed: (name) => assignments.get(name) ?? [],
     writesTo: ({ id }) => writes.get(id) ?? [],
     propertyWrites: ({ id }) => propertyWrites.get(id) ?? [],

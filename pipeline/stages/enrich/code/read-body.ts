@@ -12,7 +12,7 @@ import {
   TOP,
   type Write,
 } from "./body.ts";
-import type { CodeSymbol } from "./code-symbol.ts";
+import type { CodeSymbol, SymbolTable } from "./code-symbol.ts";
 import { directCall } from "./direct-call.ts";
 import { hasParameter } from "./hierarchy.ts";
 import { append } from "../../../graph/multimap.ts";
@@ -24,6 +24,7 @@ const NONE: readonly never[] = [];
 
 /** A body while it is read. Most write nothing and hold no lambda, so the collections are made on demand. */
 interface Reading {
+  readonly symbols: SymbolTable;
   readonly holder: CodeSymbol;
   readonly sites: Site[];
   writes: Map<number | string, Write[]> | undefined;
@@ -35,8 +36,9 @@ interface Reading {
 }
 
 /** Lists, in one walk, the places of a symbol's code that the call graph and the evaluator ask about. */
-export function readBody(holder: CodeSymbol): Body {
+export function readBody(holder: CodeSymbol, symbols: SymbolTable): Body {
   const read: Reading = {
+    symbols,
     holder,
     sites: [],
     writes: undefined,
@@ -85,7 +87,7 @@ function visit(read: Reading, expr: Expr | undefined, scope: Scope): void {
       visitAll(read, expr.args, scope);
       visit(read, expr.init, scope);
       read.dependsOnSelf ||= hasParameter(expr.type);
-      read.sites.push(siteAt(nextPoint(read, scope), expr));
+      read.sites.push(siteAt(read.symbols, nextPoint(read, scope), expr));
       return;
     case "assign":
       return visitAssign(read, expr, scope);
@@ -101,14 +103,14 @@ function visit(read: Reading, expr: Expr | undefined, scope: Scope): void {
     case "object":
       for (const { value } of expr.properties) {
         if (value.kind === "name" && isNested(value, read.holder)) {
-          read.sites.push(siteAt(nextPoint(read, scope), value, undefined, true));
+          read.sites.push(siteAt(read.symbols, nextPoint(read, scope), value, undefined, true));
         } else visit(read, value, scope);
       }
       return;
     case "element":
       visitCallee(read, expr.tag, scope);
       visitAll(read, partsOf(expr).slice(1), scope);
-      if (expr.tag.kind !== "literal") read.sites.push(siteAt(nextPoint(read, scope), expr));
+      if (expr.tag.kind !== "literal") read.sites.push(siteAt(read.symbols, nextPoint(read, scope), expr));
       return;
     default:
       return visitAll(read, partsOf(expr), scope);
@@ -130,7 +132,7 @@ function visitCall(read: Reading, expr: CallExpr, scope: Scope): void {
     if (arg.kind === "function") visitLambda(read, arg, scope, expr);
     else visit(read, arg, scope);
   }
-  read.sites.push(siteAt(nextPoint(read, scope), expr));
+  read.sites.push(siteAt(read.symbols, nextPoint(read, scope), expr));
 }
 
 function isNested(name: NameExpr, holder: CodeSymbol): boolean {
@@ -139,7 +141,7 @@ function isNested(name: NameExpr, holder: CodeSymbol): boolean {
 
 function visitName(read: Reading, expr: NameExpr, scope: Scope, member?: NameExpr): void {
   visitCallee(read, expr, scope);
-  if (expr.target) read.sites.push(siteAt(nextPoint(read, scope), expr, member));
+  if (expr.target) read.sites.push(siteAt(read.symbols, nextPoint(read, scope), expr, member));
 }
 
 function visitCallee(read: Reading, expr: Expr, scope: Scope): void {

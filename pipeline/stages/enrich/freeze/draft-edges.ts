@@ -84,8 +84,7 @@ function callEdges({ code: { symbols }, graph, facts, entries, inherited }: Enri
     // A function that is only handed out runs for those who call it, if any are known.
     if (site.isOffered && to.callers.some((it) => it.site.holder !== holder)) return;
     const target = inherited.idOf(to);
-    const boundId = expr.kind === "new" ? expr.target : site.name?.target;
-    const bound = boundId === to.symbol.id ? to.symbol : symbols.get(boundId);
+    const bound = site.target;
     const isDirect = !bound || bound.id === target || bound.kind === "file";
     const relation = relationOf(link);
     const { file } = holder;

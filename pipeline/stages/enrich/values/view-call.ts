@@ -37,9 +37,10 @@ class CallView implements Call {
   #values: (Value | undefined)[] | undefined;
 
   constructor(expr: Site["expr"], env: Env) {
-    const site = siteAt(env.point, expr);
+    const { symbols } = env.frame.machine.code;
+    const site = siteAt(symbols, env.point, expr);
     const created = expr.kind === "new" ? expr.type : undefined;
-    const target = env.frame.machine.code.symbols.get(created?.symbol ?? site.name?.target);
+    const target = created ? symbols.get(created.symbol) : site.target;
     const isGlobal = target !== undefined && isAmbient(target);
     this.#named = site.name;
     this.#given = expr.kind === "name" ? NO_ARGUMENTS : expr.kind === "element" ? { args: [propsOf(expr)] } : expr;

@@ -20,9 +20,11 @@ export function dependencyCycles(context: RuleContext): Finding[] {
   const isScript = ({ symbol }: SymbolRow): boolean => scripts[symbol]!;
   const paths = files.map(({ repo, path }) => `${repo}/${path}`);
   const between = context.edges.filter(({ source, target, relation, confidence }) => {
+    if (relation === "dispatches" || confidence === "possible") return false;
+    // Only between scripts does a mere name count.
+    if (relation === "references" && !scripts[source]) return false;
     const { file, origin } = symbols[source]!;
-    if (relation === "dispatches" || confidence === "possible" || origin !== null) return false;
-    return file !== symbols[target]!.file && isOwn(source) && isOwn(target);
+    return origin === null && file !== symbols[target]!.file && isOwn(source) && isOwn(target);
   });
   const isBaseOf = (base: SymbolRow, { symbol }: SymbolRow): boolean =>
     outgoing(cell(units, symbol)).some(
