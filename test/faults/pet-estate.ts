@@ -19,7 +19,7 @@ export const versionOf = (version: number) => ({
   "api/Keeper.cs": "public class Keeper { public void Feed() {} }",
 });
 
-export const sha256 = (bytes: Uint8Array) => createHash("sha256").update(bytes).digest("hex");
+const sha256 = (bytes: Uint8Array) => createHash("sha256").update(bytes).digest("hex");
 export const jsonAt = (...path: string[]) => JSON.parse(readFileSync(join(...path), "utf8"));
 
 const colds = new Map<number, { digest: string; answer: string }>();
