@@ -29,7 +29,8 @@ export function LaneStrip({ kinds, sample }: Props): VNode {
       <ol>
         {LANES.map((lane) => {
           const { kinds: own, noun } = COUNTED[lane];
-          const count = own.reduce((sum, kind) => sum + (kinds[kind] ?? 0), 0);
+          // Every object inherits a `constructor`.
+          const count = own.reduce((sum, kind) => sum + (Object.hasOwn(kinds, kind) ? kinds[kind]! : 0), 0);
           const stop = (lane === "code" ? server : sample).find((node) => laneOf(node.kind) === lane);
           return (
             <li data-lane={lane}>
