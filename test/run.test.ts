@@ -5,7 +5,7 @@ import { formatSummary } from "../pipeline/cli/format-summary.ts";
 import { accountOf, summaryOf } from "../pipeline/cli/summarise-build.ts";
 import { locateRepos } from "../pipeline/sources/locate-repos.ts";
 import { enrich } from "../pipeline/stages/enrich/enrich.ts";
-import { merge } from "../pipeline/stages/merge/merge.ts";
+import { startMerge } from "../pipeline/stages/merge/merge.ts";
 import { reachability } from "../pipeline/stages/reachability/reachability.ts";
 import { folderOf } from "./support/folders.ts";
 import { run } from "./support/run-build.ts";
@@ -43,7 +43,7 @@ test("a failed plugin or later stage degrades the snapshot, and a failed merge p
     /DEGRADED[^]*a plugin broke[^]*out of order/,
   );
 
-  vi.mocked(merge).mockImplementationOnce(fail);
+  vi.mocked(startMerge).mockImplementationOnce(fail);
   await expect(run(request, SILENT)).rejects.toThrow("out of order");
   expect(readJson("latest.json").digest).toBe(result.digest);
 });

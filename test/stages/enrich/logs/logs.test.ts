@@ -14,6 +14,7 @@ import { folderOf, writeFiles } from "../../../support/folders.ts";
 import { callTool, stdioClient } from "../../../support/mcp.ts";
 import { publishEstate, publishTables } from "../../../support/publish-estate.ts";
 import { JSON_CONSOLE, PROGRAM, RAW_TRACE, TRACE } from "./dotnet-run.ts";
+import { run } from "../../../support/run-build.ts";
 
 const BIN = fileURLToPath(new URL("../../../../pipeline/cli/bin.ts", import.meta.url));
 const SILENT = { started() {}, advanced() {}, finished() {} };
@@ -153,7 +154,6 @@ public class Sms(ILogger logger) { void Poll() => logger.LogWarning("Connection 
   "web/src/cart/cart.tsx": `import pino from "pino";
 import { Logger } from "@nestjs/common";
 import { Route } from "react-router-dom";
-import { run } from "../../../support/run-build.ts";
 const out = pino();
 const TEXT = { empty: "The cart is empty" };
 export class Cart {
