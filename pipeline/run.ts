@@ -65,6 +65,9 @@ export async function buildSnapshot(
   record: () => Latest["run"],
 ): Promise<RunResult> {
   const graphInputs = digestGraphInputs(request, estate);
+  // Only a build loads DuckDB, and does so while it waits for extraction. A failure is reported where it is awaited.
+  const writer = import("./stages/write/write.ts");
+  writer.catch(() => undefined);
   const { tables, binaries, jobs } = await analyse(estate, request, log, progress);
   if (estate.imports.length > 0 && tables.files.every(({ language }) => language === "html")) {
     throw new UserError(
@@ -73,8 +76,7 @@ export async function buildSnapshot(
     );
   }
   const facts = log.facts(estate, request.config, tables);
-  // Only a build loads DuckDB.
-  const { write } = await import("./stages/write/write.ts");
+  const { write } = await writer;
   const digest = await publish(request.outFolder, {
     facts,
     fill: (folder) => log.required("write", () => write(tables, binaries(), folder)),

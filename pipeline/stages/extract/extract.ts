@@ -89,11 +89,11 @@ export async function withJobs<Result>(
   let broken: UserError | undefined;
 
   const compute = async (job: Job, key: string): Promise<Outcome> => {
-    const { extractor, input } = job;
+    const { extractor, input, characters } = job;
     const module = entryModule(`stages/extract/${extractor}/worker-entry`);
     const given = supplied?.(job);
     if (given) count.cached++;
-    const outcome = given ?? (await pool.run({ module, input, long: extractor === "typescript" }));
+    const outcome = given ?? (await pool.run({ module, input, characters, long: extractor === "typescript" }));
     if (outcome.kind === "done") cache.put(key, outcome.json);
     if (outcome.kind === "crashed") crashes.add(`Some ${extractor} files are missing. ${outcome.message}`);
     if (outcome.kind === "unloadable") {

@@ -7,6 +7,8 @@ export interface Job {
   readonly key: string;
   /** Called only when the cache has no result. Input and result are plain JSON data. */
   readonly input: () => unknown;
+  /** For a whole project, the length of its own source. */
+  readonly characters?: number;
 }
 
 /** Rejects when the extractor throws, which its caller turns into a diagnostic. */

@@ -9,6 +9,7 @@ export interface Task {
   readonly input: () => unknown;
   /** A whole project rather than one file: it starts first, and others avoid queueing behind it. */
   readonly long: boolean;
+  readonly characters?: number;
 }
 
 export interface Pool {
@@ -31,6 +32,8 @@ interface Lane {
 
 /** Short tasks sent ahead to each thread, so that it has work while the main thread is busy with results. */
 const DEPTH = 24;
+/** The compiler takes seconds to warm up in each thread, so less source than this is left to the threads that have it. */
+const WORTH_A_THREAD = 4_000_000;
 const WORKER_MODULE = entryModule("stages/extract/worker");
 
 /** Threads start on demand, so a run that the cache answers starts none. */
@@ -39,7 +42,10 @@ export function startPool(size: number): Pool {
   const shortTasks = new PQueue({ concurrency: size * DEPTH });
   // Each holds a compiler program in memory; half the threads leaves the rest to the short tasks.
   const longTasks = new PQueue({ concurrency: Math.ceil(size / 2) });
-  shortTasks.on("idle", () => (longTasks.concurrency = size));
+  let waitingCharacters = 0;
+  shortTasks.on("idle", () => {
+    if (waitingCharacters > WORTH_A_THREAD) longTasks.concurrency = size;
+  });
   // An estate of scripts alone has no short task to wait for.
   setImmediate(() => {
     if (shortTasks.pending === 0) longTasks.concurrency = size;
@@ -71,11 +77,15 @@ export function startPool(size: number): Pool {
   };
 
   return {
-    run: ({ module, input, long }) =>
-      (long ? longTasks : shortTasks).add(
-        () =>
-          new Promise<Outcome>((settle) => send({ request: { module: module.href, input: input() }, long, settle })),
-      ),
+    run({ module, input, long, characters = 0 }) {
+      waitingCharacters += characters;
+      return (long ? longTasks : shortTasks).add(() => {
+        waitingCharacters -= characters;
+        return new Promise<Outcome>((settle) =>
+          send({ request: { module: module.href, input: input() }, long, settle }),
+        );
+      });
+    },
     async close() {
       const stopping = [...lanes];
       lanes.clear();

@@ -12,7 +12,7 @@ import { findTemplates } from "./projects/find-templates.ts";
 import { importResolver } from "./projects/import-resolver.ts";
 import { readManifests } from "./projects/read-manifests.ts";
 import { scanImports } from "./projects/scan-imports.ts";
-import { splitProject } from "./projects/split-project.ts";
+import { sizeOf, splitProject } from "./projects/split-project.ts";
 import type { ScriptJob, ScriptResult, ScriptSource } from "./script-job.ts";
 
 type Sources = ReadonlyMap<FileKey, ScriptSource>;
@@ -117,7 +117,7 @@ async function bindPart(
     .update(JSON.stringify([project.key, own, contents]))
     .digest("hex");
   try {
-    return await runJob<ScriptResult>({ extractor: "typescript", key, input: () => job });
+    return await runJob<ScriptResult>({ extractor: "typescript", key, input: () => job, characters: sizeOf(part) });
   } catch (error) {
     const cause = error instanceof Error ? error.message : String(error);
     const message = `The project ${project.key} could not be analysed: ${cause}`;

@@ -25,6 +25,6 @@ function otherCode(estate: Estate, files: readonly SourceFile[]): SourceFile[] {
   );
 }
 
-function sizeOf(files: readonly SourceFile[]): number {
+export function sizeOf(files: readonly SourceFile[]): number {
   return files.reduce((sum, { text }) => sum + text.length, 0);
 }
