@@ -54,7 +54,11 @@ export function startRunLog(progress: Progress): RunLog {
       return undefined;
     },
     degrade(step, failures) {
-      if (failures.length > 0) statuses.set(step, { status: "degraded", message: withoutFolders(failures.join("; ")) });
+      if (failures.length > 0)
+        statuses.set(step, {
+          status: "degraded",
+          message: withoutFolders(failures.join("; ").replaceAll(".; ", ". ")),
+        });
     },
     facts: (estate, config, tables) => ({
       repos: estate.repos.map(({ name, commit }) => ({ name, commit })),

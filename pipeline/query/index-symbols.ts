@@ -2,6 +2,7 @@ import type { SymbolKind } from "../../schemas/vocabulary.ts";
 import { cell } from "../graph/cell.ts";
 import { append, groupBy, memoize } from "../graph/multimap.ts";
 import type { Columns } from "../snapshot/snapshot.ts";
+import { baseName } from "../text/base-name.ts";
 
 /** Each gives a few symbols in ascending order, among which are all that the text could mean. */
 export interface SymbolIndex {
@@ -45,8 +46,8 @@ export function indexSymbols(
       return [...new Set([...named, ...ofKind("route"), ...ofKind("screen")])].toSorted((a, b) => a - b);
     },
     filesLike(path) {
-      byFileName ??= groupBy(ofKind("file"), (symbol) => fileName(cell(paths, cell(file, symbol))));
-      return byFileName.get(fileName(path)) ?? [];
+      byFileName ??= groupBy(ofKind("file"), (symbol) => baseName(cell(paths, cell(file, symbol))));
+      return byFileName.get(baseName(path)) ?? [];
     },
   };
 }
@@ -56,8 +57,4 @@ function lastName(name: string): string {
     .slice(name.lastIndexOf(".") + 1)
     .toLowerCase()
     .replace(/[[\]"`]/g, "");
-}
-
-function fileName(path: string): string {
-  return path.slice(path.lastIndexOf("/") + 1);
 }

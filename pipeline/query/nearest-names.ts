@@ -1,5 +1,6 @@
 import { distance } from "fastest-levenshtein";
 import { cell } from "../graph/cell.ts";
+import { baseName } from "../text/base-name.ts";
 import { pairsLacking, pairsOf, type LetterPairs } from "./letter-pairs.ts";
 import type { Symbols } from "./load-symbols.ts";
 
@@ -11,7 +12,7 @@ const SPELLINGS = new WeakMap<Symbols, Spellings>();
 /** The symbols among `pool` that someone who typed `text` may have meant, nearest first. */
 export function nearestNames(symbols: Symbols, pool: readonly number[], text: string): number[] {
   const wanted = text.toLowerCase();
-  const fileName = wanted.slice(wanted.lastIndexOf("/") + 1);
+  const fileName = baseName(wanted);
   const member = wanted.slice(wanted.lastIndexOf(".") + 1);
 
   const { names, shortNames } = spellingsOf(symbols);
@@ -59,7 +60,7 @@ function spellingsOf(symbols: Symbols): Spellings {
   const names = Array.from(symbols.name, (name, symbol) => {
     if (symbols.kind[symbol] !== "file") return name.toLowerCase();
     const path = cell(symbols.files.path, cell(symbols.file, symbol)).toLowerCase();
-    return path.slice(path.lastIndexOf("/") + 1);
+    return baseName(path);
   });
   known = { names: pairsOf(names), shortNames: pairsOf(Array.from(symbols.short_name, (name) => name.toLowerCase())) };
   SPELLINGS.set(symbols, known);

@@ -1,4 +1,5 @@
 import type { SymbolKind } from "../../schemas/vocabulary.ts";
+import { baseName } from "../text/base-name.ts";
 import { compareText } from "../text/compare-text.ts";
 import { firstFrom } from "./first-from.ts";
 import { type Group, MAX_WORDS, pairOf, type Postings, shapeOf } from "./search-index.ts";
@@ -107,7 +108,7 @@ function splitNames(count: number, named: (symbol: number) => Named): Split {
 /** The text that is searched, and the end of it that is the symbol's own. */
 function textsOf({ kind, name, shortName, repo, path }: Named): [string, string] {
   if (kind === "document") return [`${repo}/${path} ${shortName} ${name}`, `${shortName} ${name}`];
-  if (kind === "file") return [`${repo}/${path}`, path.slice(path.lastIndexOf("/") + 1)];
+  if (kind === "file") return [`${repo}/${path}`, baseName(path)];
   return [name, kind !== "route" && kind !== "screen" && name.endsWith(shortName) ? shortName : name];
 }
 

@@ -1,4 +1,5 @@
 import { Language } from "../../schemas/vocabulary.ts";
+import { baseName } from "../text/base-name.ts";
 
 export type FileKind =
   | { readonly kind: "source"; readonly language: Language }
@@ -83,7 +84,7 @@ const SHARED_TSCONFIG =
 
 /** Undefined for what is neither code nor configuration: images, prose, data. */
 export function fileKind(path: string): FileKind | undefined {
-  const name = path.slice(path.lastIndexOf("/") + 1).toLowerCase();
+  const name = baseName(path).toLowerCase();
   if (CONFIG_NAMES.some((pattern) => pattern.test(name)) || SHARED_TSCONFIG.test(path)) return { kind: "config" };
   const dot = name.lastIndexOf(".");
   return dot > 0 ? BY_EXTENSION.get(name.slice(dot + 1)) : undefined;

@@ -1,3 +1,5 @@
+import { baseName } from "../text/base-name.ts";
+
 /** `https://host/path`, and the other schemes that git serves by itself. */
 const WITH_SCHEME = /^(https?|ssh|git|file):\/\/(?!-|[^/]*@-)/i;
 /** `user@host:path`. A second colon would name a helper program, as in `ext::`. */
@@ -24,5 +26,5 @@ export function remoteIdentity(url: string): string {
 
 export function nameOfUrl(url: string): string {
   const identity = remoteIdentity(url);
-  return identity.slice(identity.lastIndexOf("/") + 1);
+  return baseName(identity);
 }

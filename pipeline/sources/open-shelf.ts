@@ -2,6 +2,7 @@ import type { Problem, RepoPath } from "../../schemas/corpus.ts";
 import { compileGlob, globsInside } from "../docs/corpus/compile-glob.ts";
 import type { Shelf } from "../docs/corpus/find-sources.ts";
 import { joinPath } from "../docs/corpus/join-path.ts";
+import { baseName } from "../text/base-name.ts";
 import { compareText } from "../text/compare-text.ts";
 import { folderOf } from "../text/folder-of.ts";
 import { decodeText } from "./decode-text.ts";
@@ -33,7 +34,7 @@ export function openShelf(repos: readonly { readonly name: string; readonly tree
   };
 
   const entryAt = ({ repo, path }: RepoPath): TreeEntry | undefined => {
-    if (path !== "") return list({ repo, path: folderOf(path) }).get(path.slice(path.lastIndexOf("/") + 1));
+    if (path !== "") return list({ repo, path: folderOf(path) }).get(baseName(path));
     const entries = repos.find(({ name }) => name === repo)?.tree;
     return entries && { name: "", kind: "folder", entries };
   };

@@ -1,12 +1,9 @@
 import { spawnSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
+import { BIN } from "../support/compiled.ts";
 import { commit, folderOf, writeFiles } from "../support/folders.ts";
-
-// The compiled program, which `npm test` builds first: it is what users run, worker threads included.
-const BIN = fileURLToPath(new URL("../../dist/pipeline/cli/bin.js", import.meta.url));
 
 const ESTATE = {
   "web/src/orders.ts": 'export function loadOrders() { return fetch("/orders"); }\n',

@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
-import { fileURLToPath, pathToFileURL } from "node:url";
+import { pathToFileURL } from "node:url";
 import Ajv from "ajv-draft-04";
 import addFormats from "ajv-formats";
 import { expect, test } from "vitest";
@@ -10,11 +10,11 @@ import { gatherRepos } from "../../pipeline/diff/gather-repos.ts";
 import { diffSarif } from "../../pipeline/report/diff-sarif.ts";
 import { runDiff } from "../../pipeline/run-diff.ts";
 import { Diff } from "../../schemas/answers/diff.ts";
+import { BIN } from "../support/compiled.ts";
 import { commit, folderOf, git, writeFiles } from "../support/folders.ts";
 import { publishEstate } from "../support/publish-estate.ts";
 import { SMALL_STACK } from "../support/small-stack.ts";
 
-const BIN = fileURLToPath(new URL("../../pipeline/cli/bin.ts", import.meta.url));
 const require = createRequire(import.meta.url);
 const SCHEMA = require("@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json");
 // One of the schema's own patterns is not valid in Unicode mode.

@@ -1,11 +1,9 @@
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
+import { BIN } from "../support/compiled.ts";
 import { folderOf } from "../support/folders.ts";
 import { SMALL_CORPUS } from "../support/small-corpus.ts";
-
-const BIN = fileURLToPath(new URL("../../pipeline/cli/bin.ts", import.meta.url));
 
 test("the docs commands answer from a sub-folder, with no build", () => {
   const cwd = join(folderOf(SMALL_CORPUS), "shop/api/src");

@@ -3,11 +3,10 @@ import { once } from "node:events";
 import { readdirSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
-import { fileURLToPath, pathToFileURL } from "node:url";
+import { pathToFileURL } from "node:url";
 import { expect, onTestFinished, test } from "vitest";
+import { BIN } from "../support/compiled.ts";
 import { commit, folderOf, writeFiles } from "../support/folders.ts";
-
-const BIN = fileURLToPath(new URL("../../pipeline/cli/bin.ts", import.meta.url));
 
 function start(cwd: string, ...args: string[]) {
   const child = spawn(process.execPath, [BIN, ...args], { cwd });

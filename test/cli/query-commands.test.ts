@@ -4,9 +4,9 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { BIN } from "../support/compiled.ts";
 import { SMALL_STACK } from "../support/small-stack.ts";
 
-const BIN = join(import.meta.dirname, "../../pipeline/cli/bin.ts");
 const folder = mkdtempSync(join(tmpdir(), "throughline-queries-"));
 
 function throughline(...args: string[]) {

@@ -2,9 +2,9 @@ import { fork, spawn } from "node:child_process";
 import { once } from "node:events";
 import { fileURLToPath } from "node:url";
 import { onTestFinished } from "vitest";
+import { BIN } from "../support/compiled.ts";
 
 const here = (path: string) => fileURLToPath(new URL(path, import.meta.url));
-const BIN = here("../../dist/pipeline/cli/bin.js");
 
 export interface Ended {
   readonly status: number | string;

@@ -1,17 +1,15 @@
 import { execFile } from "node:child_process";
 import { writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { promisify } from "node:util";
 import { expect, test } from "vitest";
 import { openHost } from "../../pipeline/host/open-host.ts";
 import { runQuery } from "../../pipeline/query/registry.ts";
 import { approveSynonym, removeSynonyms, suggestedSynonym } from "../../pipeline/state/synonyms-admin.ts";
 import { readSynonyms, synonymsFile } from "../../pipeline/state/synonyms.ts";
+import { BIN } from "../support/compiled.ts";
 import { folderOf } from "../support/folders.ts";
 import { callTool, stdioClient } from "../support/mcp.ts";
 import { ordersEstate } from "../support/records.ts";
-
-const BIN = join(import.meta.dirname, "../../pipeline/cli/bin.ts");
 
 test("a miss, a suggestion, its approval, then a hit, on one running server", async () => {
   const [out, state] = [await ordersEstate(), folderOf()];

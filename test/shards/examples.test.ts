@@ -7,10 +7,10 @@ import { PersistentVolumeClaim } from "kubernetes-models/v1/PersistentVolumeClai
 import { describe, expect, it } from "vitest";
 import { parse } from "yaml";
 import { actionlint, needActionlint } from "../support/actionlint.ts";
+import { BIN } from "../support/compiled.ts";
 import { commit, folderOf, git } from "../support/folders.ts";
 import { SMALL_STACK } from "../support/small-stack.ts";
 
-const BIN = fileURLToPath(new URL("../../dist/pipeline/cli/bin.js", import.meta.url));
 const EXAMPLES = fileURLToPath(new URL("../../examples/shards", import.meta.url));
 const WORKFLOW = readFileSync(join(EXAMPLES, "github/throughline-shards.yml"), "utf8");
 const manifest = (name) => parse(readFileSync(join(EXAMPLES, "kubernetes", `${name}.yaml`), "utf8"));

@@ -13,10 +13,10 @@ import { readPlan } from "../../pipeline/shards/read-plan.ts";
 import { withBundles } from "../../pipeline/shards/with-bundles.ts";
 import { locateRepos } from "../../pipeline/sources/locate-repos.ts";
 import { readVersion } from "../../pipeline/sources/read-version.ts";
+import { BIN } from "../support/compiled.ts";
 import { commit, folderOf, writeFiles } from "../support/folders.ts";
 import { SMALL_STACK } from "../support/small-stack.ts";
 
-const BIN = fileURLToPath(new URL("../../dist/pipeline/cli/bin.js", import.meta.url));
 const QUIET = { started() {}, advanced() {}, finished() {} };
 const tableOf = (name, columns = 1) =>
   `CREATE TABLE dbo.${name} (${Array.from({ length: columns }, (_, index) => `C${index} int`).join(", ")})`;

@@ -1,5 +1,4 @@
 import { PassThrough } from "node:stream";
-import { fileURLToPath } from "node:url";
 import { Client, StreamableHTTPClientTransport, type ClientOptions } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { StdioServerTransport } from "@modelcontextprotocol/server/stdio";
@@ -12,8 +11,7 @@ import { mounts } from "../../pipeline/serve/mounts.ts";
 import { startServer } from "../../pipeline/serve/start-server.ts";
 import { openTokens } from "../../pipeline/state/tokens.ts";
 import type { McpConfig } from "../../schemas/config/mcp.ts";
-
-const BIN = fileURLToPath(new URL("../../pipeline/cli/bin.ts", import.meta.url));
+import { BIN } from "./compiled.ts";
 
 /** The commands' flags, further settings as in `mcp` of the configuration, and the server's environment. */
 type Given = Omit<McpOptions, "out"> & { settings?: McpConfig; env?: Record<string, string> };

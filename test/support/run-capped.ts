@@ -1,7 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { fileURLToPath } from "node:url";
-
-const BIN = fileURLToPath(new URL("../../dist/pipeline/cli/bin.js", import.meta.url));
+import { BIN } from "./compiled.ts";
 
 /** Node's arguments for the compiled program in a small heap. */
 export const CAPPED = ["--max-old-space-size=512", BIN];

@@ -1,4 +1,5 @@
 import type { Document } from "../../../schemas/corpus.ts";
+import { baseName } from "../../text/base-name.ts";
 import { folderOf } from "../../text/folder-of.ts";
 import { joinPath } from "./join-path.ts";
 import type { Draft } from "./parse-document.ts";
@@ -66,7 +67,7 @@ function recordNamed(reference: string, from: Draft, drafts: readonly Draft[]): 
   return drafts.find((it) => {
     if (it.repo !== from.repo) return false;
     if (path !== undefined) return it.path === path;
-    const own = /^(?:adr-?)?(\d+)/i.exec(it.path.slice(it.path.lastIndexOf("/") + 1))?.[1];
+    const own = /^(?:adr-?)?(\d+)/i.exec(baseName(it.path))?.[1];
     return folderOf(it.path) === folder && Number(own) === Number(number);
   });
 }

@@ -1,4 +1,5 @@
 import type { Document, DocumentKind, Problem, Section } from "../../../schemas/corpus.ts";
+import { baseName } from "../../text/base-name.ts";
 import { folderOf } from "../../text/folder-of.ts";
 import type { DocumentSource } from "./find-sources.ts";
 import { pathFrom } from "./join-path.ts";
@@ -51,7 +52,7 @@ export function parseDocument(source: DocumentSource): Draft {
     kind,
     slice: slice.name,
     adapter,
-    title: textOf(field("title")) ?? sections()[0]?.title ?? path.slice(path.lastIndexOf("/") + 1),
+    title: textOf(field("title")) ?? sections()[0]?.title ?? baseName(path),
     status: (status && STATUS_WORD.exec(status)?.[1]?.toLowerCase()) ?? status,
     tags: textsOf(field("tags")),
     appliesTo: declaresKind || field("applies_to") !== undefined ? textsOf(field("applies_to")) : mentions(),

@@ -5,6 +5,7 @@ import { cell } from "../../graph/cell.ts";
 import { groupBy } from "../../graph/multimap.ts";
 import { hasRows } from "../../query/has-rows.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
+import { meanOf } from "../../vectors/mean-of.ts";
 
 export type ViewScope = Pick<LearningView, "team" | "repo">;
 
@@ -38,7 +39,7 @@ export function rubricMeans(samples: readonly Sample[], { team, repo }: ViewScop
     return Layer.options.flatMap((layer) => {
       const group = ofLayer.get(layer);
       if (!group) return [];
-      const mean = group.reduce((sum, { score }) => sum + score, 0) / group.length;
+      const mean = meanOf(group.map(({ score }) => score));
       return { dimension, layer, mean, samples: group.length };
     });
   });

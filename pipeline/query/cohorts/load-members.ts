@@ -6,6 +6,7 @@ import { adjacency } from "../../graph/adjacency.ts";
 import { cell } from "../../graph/cell.ts";
 import { remember } from "../../snapshot/remember.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
+import { baseName } from "../../text/base-name.ts";
 import { loadSymbols } from "../load-symbols.ts";
 
 /** A symbol, or a file. A file has the name, kind, layer and pattern of its main declaration. */
@@ -100,7 +101,7 @@ const loadColumns = remember(async (snapshot: Snapshot) => {
 }, new WeakMap());
 
 function stemOf(path: string): string {
-  return path.slice(path.lastIndexOf("/") + 1).replace(/\.\w+$/, "");
+  return baseName(path).replace(/\.\w+$/, "");
 }
 
 function plain(name: string): string {

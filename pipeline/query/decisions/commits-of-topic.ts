@@ -1,5 +1,6 @@
 import type { CommitRow } from "../../../schemas/history.ts";
 import { cell } from "../../graph/cell.ts";
+import { baseName } from "../../text/base-name.ts";
 import { compareText } from "../../text/compare-text.ts";
 import type { LoadedHistory } from "./load-history.ts";
 import { matchTopic, stemsOf, wordFinder } from "./match-topic.ts";
@@ -30,8 +31,7 @@ export function commitsOfTopic(history: LoadedHistory, topic: string, among: rea
 /** The oldest commit to add a file that is now named after the topic. */
 function firstToAddFiles(history: LoadedHistory, topic: string): CommitRow | undefined {
   const finders = stemsOf(topic).map(wordFinder);
-  const isNamed = (path: string): boolean =>
-    finders.every((find) => find(path.slice(path.lastIndexOf("/") + 1)).length > 0);
+  const isNamed = (path: string): boolean => finders.every((find) => find(baseName(path)).length > 0);
   const oldest = Array.from(history.paths).flatMap((path, file) =>
     isNamed(path) ? history.ofFile(file).slice(-1) : [],
   );

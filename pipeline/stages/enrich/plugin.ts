@@ -21,7 +21,7 @@ export { alteredCall } from "./values/view-call.ts";
 export { perRow } from "./values/table-rows.ts";
 export { resolveUrl } from "./values/builtins.ts";
 export { itemsOf, libraryOf, orElse, property, symbolsIn, typeNamesOf } from "./values/inspect.ts";
-export { evaluate, text, unknown } from "./values/value.ts";
+export { evaluate, outermost, text, unknown } from "./values/value.ts";
 
 export interface Plugin {
   /** The rule that its edges are credited to. */

@@ -1,5 +1,6 @@
 import type { Graph, SymbolRow } from "../../../schemas/tables.ts";
 import { memoize } from "../../graph/multimap.ts";
+import { baseName } from "../../text/base-name.ts";
 import type { Dot } from "./dots.ts";
 import type { Community } from "./find-communities.ts";
 import { keyOf, topicsOf } from "./topics.ts";
@@ -94,7 +95,7 @@ function rankTopics(communities: readonly Owners[]): (string | undefined)[] {
 function choicesOf(owners: Owners, topic: string | undefined, isRemainder: boolean): string[] {
   const leader = highest(owners)!;
   const projects = new Map<string, number>();
-  for (const [owner, size] of owners) add(projects, lastSegment(owner.project) || owner.repo, size);
+  for (const [owner, size] of owners) add(projects, baseName(owner.project) || owner.repo, size);
   const project = highest(projects)!;
   if (isRemainder) {
     const total = [...projects.values()].reduce((sum, size) => sum + size, 0);
@@ -112,7 +113,7 @@ function choicesOf(owners: Owners, topic: string | undefined, isRemainder: boole
 }
 
 function labelOf({ kind, name }: SymbolRow): string {
-  return kind === "file" || kind === "template" ? lastSegment(name) : name;
+  return kind === "file" || kind === "template" ? baseName(name) : name;
 }
 
 function add<Key>(sums: Map<Key, number>, key: Key, amount: number): void {
@@ -123,8 +124,4 @@ function highest<Key>(scores: Iterable<readonly [Key, number]>): Key | undefined
   let best: readonly [Key, number] | undefined;
   for (const entry of scores) if (!best || entry[1] > best[1]) best = entry;
   return best?.[0];
-}
-
-function lastSegment(path: string): string {
-  return path.slice(path.lastIndexOf("/") + 1);
 }

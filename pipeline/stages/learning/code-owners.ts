@@ -1,5 +1,6 @@
 import picomatch from "picomatch";
 import type { Repo } from "../../../schemas/estate.ts";
+import { baseName } from "../../text/base-name.ts";
 
 interface Rule {
   readonly matches: (path: string) => boolean;
@@ -87,6 +88,6 @@ function matcher(pattern: string, isGitLab: boolean): (path: string) => boolean 
 function teamNamed(owner: string, teams: readonly string[]): string | undefined {
   if (!/^@[^@]/.test(owner)) return undefined;
   const name = owner.slice(1);
-  const spellings = new Set([owner, name, name.slice(name.lastIndexOf("/") + 1)].map((it) => it.toLowerCase()));
+  const spellings = new Set([owner, name, baseName(name)].map((it) => it.toLowerCase()));
   return teams.find((team) => spellings.has(team.toLowerCase())) ?? (name.includes("/") ? name : undefined);
 }

@@ -1,3 +1,4 @@
+import { baseName } from "../../text/base-name.ts";
 import type { Change, Commit } from "./read-history.ts";
 
 export interface FollowedCommit extends Commit {
@@ -44,7 +45,7 @@ function withRewrittenMoves(changes: readonly Change[]): readonly Change[] {
 function byName(changes: readonly Change[]): Map<string, Change | null> {
   const named = new Map<string, Change | null>();
   for (const change of changes) {
-    const name = change.path.slice(change.path.lastIndexOf("/") + 1);
+    const name = baseName(change.path);
     named.set(name, named.has(name) ? null : change);
   }
   return named;

@@ -1,13 +1,12 @@
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
 import { installHook, locateHook } from "../../../pipeline/docs/init/install-hook.ts";
+import { BIN } from "../../support/compiled.ts";
 import { git, writeFiles } from "../../support/folders.ts";
 import { publishEstate } from "../../support/publish-estate.ts";
 import { commitAt, emptyRepo, spec } from "./dated-repo.ts";
 
-const BIN = fileURLToPath(new URL("../../../pipeline/cli/bin.ts", import.meta.url));
 const docs = (cwd: string, ...args: string[]) =>
   spawnSync(process.execPath, [BIN, "docs", ...args], { cwd, encoding: "utf8" });
 

@@ -5,7 +5,7 @@ import { type Chain, enterChain } from "../calls/enter-chain.ts";
 import { type Emission, followSink } from "../calls/follow-sink.ts";
 import type { Site } from "../code/body.ts";
 import type { Call, Effect, Sink } from "../plugin.ts";
-import type { Machine } from "../values/value.ts";
+import { type Machine, outermost } from "../values/value.ts";
 import { inferBases, type SeenRequest } from "./infer-bases.ts";
 import { describedServices } from "./openapi/described-services.ts";
 import { combine, type Outcome } from "./outcome.ts";
@@ -138,9 +138,4 @@ function testRequests(sink: NamedSink, call: Call | undefined, context: RequestC
   return (
     outcome && { ...outcome, gaps: [], edges: outcome.edges.filter(({ confidence }) => confidence !== "possible") }
   );
-}
-
-function outermost(call: Call): Call {
-  const caller = call.env.frame.call;
-  return caller ? outermost(caller) : call;
 }

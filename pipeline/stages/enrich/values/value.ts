@@ -146,3 +146,9 @@ export function remember(frame: Frame, key: object, label: string, compute: () =
   else frame.memo.set(key, value);
   return value;
 }
+
+/** The call at the top of the chain of callers under which this one is read. */
+export function outermost(call: Call): Call {
+  const caller = call.env.frame.call;
+  return caller ? outermost(caller) : call;
+}

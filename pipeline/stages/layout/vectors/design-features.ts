@@ -2,6 +2,7 @@ import type { EdgeRow, SymbolRow } from "../../../../schemas/tables.ts";
 import type { FeatureKind } from "../../../../schemas/vectors.ts";
 import { isTypeKind, type Relation } from "../../../../schemas/vocabulary.ts";
 import { memoize } from "../../../graph/multimap.ts";
+import { baseName } from "../../../text/base-name.ts";
 import { conceptsIn, stemWord } from "../../../vectors/concepts-in.ts";
 import type { Features } from "../../../vectors/features.ts";
 import { sortOf } from "../../../vectors/sort-of.ts";
@@ -157,7 +158,7 @@ function isBase(relation: Relation): boolean {
 }
 
 function ownName({ kind, name, short_name }: SymbolRow): string {
-  if (kind === "file") return name.slice(name.lastIndexOf("/") + 1).replace(/\.\w+$/, "");
+  if (kind === "file") return baseName(name).replace(/\.\w+$/, "");
   return kind === "route" || kind === "screen" ? name : short_name;
 }
 

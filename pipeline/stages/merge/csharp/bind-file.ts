@@ -1,4 +1,5 @@
 import type { BoundFile, Declaration } from "../../../../schemas/bound.ts";
+import { baseName } from "../../../text/base-name.ts";
 import { type Assumptions, assumptionsOf } from "./assumptions.ts";
 import { bindAttributes } from "./bind-attributes.ts";
 import { bindTypePart } from "./bind-declarations.ts";
@@ -56,7 +57,7 @@ function bindWith({ source, id, scope, types, program }: DeclaredFile, withBodie
   const own: Declaration = {
     id,
     kind: "file",
-    name: path.slice(path.lastIndexOf("/") + 1),
+    name: baseName(path),
     qualifiedName: path,
     line: 1,
     column: 1,

@@ -2,6 +2,7 @@ import type { Declaration } from "../../../../schemas/bound.ts";
 import type { FileKey } from "../../../../schemas/estate.ts";
 import type { SymbolId } from "../../../../schemas/expression.ts";
 import type { SqlParameter, SqlScript } from "../../../../schemas/sql-facts.ts";
+import { baseName } from "../../../text/base-name.ts";
 import type { Entry } from "./catalogue.ts";
 import type { Database } from "./find-databases.ts";
 import { printName } from "./print-name.ts";
@@ -17,7 +18,7 @@ export function entryId({ key, defaultSchema }: Database, { kind, name }: Entry)
 }
 
 export function declareFile(file: FileKey, { hash, lines }: SqlScript): Declaration {
-  const name = file.slice(file.lastIndexOf("/") + 1);
+  const name = baseName(file);
   const qualifiedName = file.slice(file.indexOf("/") + 1);
   const place = { line: 1, column: 1, startLine: 1, endLine: lines };
   return { id: fileId(file), kind: "file", name, qualifiedName, ...place, hash, visibility: "public" };

@@ -1,4 +1,5 @@
 import type { FileKey } from "../../../../schemas/estate.ts";
+import { baseName } from "../../../text/base-name.ts";
 import { compareText } from "../../../text/compare-text.ts";
 import { folderOf } from "../../../text/folder-of.ts";
 
@@ -6,24 +7,20 @@ const UNDO_FILE = /^U\d.*__|(^|[._-])(down|undo|rollback)\.sql$|\d[._-](down|und
 const UNDO_FOLDER = /^(down|undo|rollbacks?|revert)$/i;
 const VERSION_FOLDER = /^v?\d/i;
 
-function fileName(file: FileKey): string {
-  return file.slice(file.lastIndexOf("/") + 1);
-}
-
 /** The folder that holds a series, also where each step has a folder of its own. */
 export function seriesOf(file: FileKey): string {
   const folder = folderOf(file);
-  return folder.includes("/") && VERSION_FOLDER.test(fileName(folder)) ? folderOf(folder) : folder;
+  return folder.includes("/") && VERSION_FOLDER.test(baseName(folder)) ? folderOf(folder) : folder;
 }
 
 /** A step of a series carries a number, or is one of Flyway's repeatable scripts. Other scripts have no order. */
 export function isMigration(file: FileKey): boolean {
-  return /^(\d|[vb]\d.*__|r__)|\d{3}/i.test(fileName(file)) || seriesOf(file) !== folderOf(file);
+  return /^(\d|[vb]\d.*__|r__)|\d{3}/i.test(baseName(file)) || seriesOf(file) !== folderOf(file);
 }
 
 export function undoesMigration(file: FileKey): boolean {
   return (
-    UNDO_FILE.test(fileName(file)) ||
+    UNDO_FILE.test(baseName(file)) ||
     file
       .split("/")
       .slice(1, -1)
@@ -38,5 +35,5 @@ export function compareMigrations(a: FileKey, b: FileKey): number {
 
 function sortKey(file: FileKey): string {
   const padded = file.toLowerCase().replaceAll(/\d+/g, (digits) => digits.padStart(20, "0"));
-  return (/^r__/i.test(fileName(file)) ? "1" : "0") + padded.replaceAll("__", " ");
+  return (/^r__/i.test(baseName(file)) ? "1" : "0") + padded.replaceAll("__", " ");
 }

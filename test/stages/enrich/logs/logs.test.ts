@@ -1,7 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { openHost } from "../../../../pipeline/host/open-host.ts";
@@ -9,6 +8,7 @@ import { runQuery } from "../../../../pipeline/query/registry.ts";
 import { answerText } from "../../../../pipeline/report/answer-text.ts";
 import { locateRepos } from "../../../../pipeline/sources/locate-repos.ts";
 import { joinLogs } from "../../../../pipeline/stages/enrich/logs/join-logs.ts";
+import { BIN } from "../../../support/compiled.ts";
 import { graphOf } from "../../../support/estate.ts";
 import { folderOf, writeFiles } from "../../../support/folders.ts";
 import { callTool, stdioClient } from "../../../support/mcp.ts";
@@ -16,7 +16,6 @@ import { publishEstate, publishTables } from "../../../support/publish-estate.ts
 import { JSON_CONSOLE, PROGRAM, RAW_TRACE, TRACE } from "./dotnet-run.ts";
 import { run } from "../../../support/run-build.ts";
 
-const BIN = fileURLToPath(new URL("../../../../pipeline/cli/bin.ts", import.meta.url));
 const SILENT = { started() {}, advanced() {}, finished() {} };
 const PLANTED = "zebra-7731-planted";
 

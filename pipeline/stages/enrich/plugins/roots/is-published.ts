@@ -1,5 +1,6 @@
 import type { Project } from "../../../../../schemas/bound.ts";
 import type { SourceFile } from "../../../../../schemas/estate.ts";
+import { baseName } from "../../../../text/base-name.ts";
 import type { Code } from "../../plugin.ts";
 import { folderOf } from "../../../../text/folder-of.ts";
 import { parseJson } from "../../../../text/parse-json.ts";
@@ -34,7 +35,7 @@ function isPublicPackage(fields: Record<string, unknown>, isUsed: boolean): bool
 function isPacked(project: Project, beside: readonly SourceFile[], above: readonly SourceFile[]): boolean {
   const textOf = (files: readonly SourceFile[]): string =>
     files.map(({ text }) => text.replaceAll(/<!--[^]*?-->/g, "")).join("\n");
-  const name = project.key.slice(project.key.lastIndexOf("/") + 1);
+  const name = baseName(project.key);
   const projectFiles = beside.filter(({ key }) => key.endsWith(".csproj"));
   const named = projectFiles.filter(({ key }) => key.endsWith(`/${name}.csproj`));
   const own = textOf(named.length > 0 ? named : projectFiles);

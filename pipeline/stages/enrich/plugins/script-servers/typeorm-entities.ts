@@ -1,4 +1,5 @@
 import type { SqlName } from "../../../../../schemas/sql-facts.ts";
+import { snakeCase } from "../../../../text/snake-case.ts";
 import { type Call, type Code, type CodeSymbol, stringsOf, symbolsIn, type Value } from "../../plugin.ts";
 import { returnedIn } from "./returned-in.ts";
 
@@ -26,10 +27,6 @@ export function typeormEntities(code: Code): Map<CodeSymbol, SqlName> {
     if (shared) tables.set(type, shared);
   }
   return tables;
-}
-
-function snakeCase(name: string): string {
-  return name.replaceAll(/(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])/g, "_").toLowerCase();
 }
 
 /** The entities at the far end of an entity's relations: of the one with this name, or of all. */

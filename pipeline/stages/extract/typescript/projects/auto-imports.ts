@@ -1,4 +1,5 @@
 import type { FileKey, SourceFile } from "../../../../../schemas/estate.ts";
+import { baseName } from "../../../../text/base-name.ts";
 
 /** Starts the specifier of a component that markup uses without importing it. */
 export const AUTO_IMPORT = "component:";
@@ -18,7 +19,7 @@ export function autoImports(project: readonly SourceFile[]): (file: SourceFile) 
   const byName = new Map<string, FileKey | undefined>();
   for (const { key } of project) {
     const path = COMPONENT_PATH.exec(key)?.[1];
-    const names = path ? new Set([path, path.slice(path.lastIndexOf("/") + 1)].map(pascalCase)) : [];
+    const names = path ? new Set([path, baseName(path)].map(pascalCase)) : [];
     for (const name of names) byName.set(name, byName.has(name) ? undefined : key);
   }
   return ({ language, text }) => {

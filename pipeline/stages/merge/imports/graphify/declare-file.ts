@@ -4,6 +4,7 @@ import type { GraphifyNode } from "../../../../../schemas/graphify-facts.ts";
 import { isTypeKind, type SymbolKind } from "../../../../../schemas/vocabulary.ts";
 import { groupBy } from "../../../../graph/multimap.ts";
 import { sha256 } from "../../../../sources/sha256.ts";
+import { baseName } from "../../../../text/base-name.ts";
 import { compareText } from "../../../../text/compare-text.ts";
 import type { Home } from "./locate-nodes.ts";
 import { definerAt, lastLineOf, type Outline } from "./outline-source.ts";
@@ -31,7 +32,7 @@ export function declareFile(
   const file: Draft = {
     id: `graphify ${repo} ${path}/`,
     kind: "file",
-    name: path.slice(path.lastIndexOf("/") + 1),
+    name: baseName(path),
     qualifiedName: path,
     line: 1,
     column: 1,

@@ -1,4 +1,5 @@
 import { groupBy } from "../../../../graph/multimap.ts";
+import { baseName } from "../../../../text/base-name.ts";
 import { compareText } from "../../../../text/compare-text.ts";
 
 /** Takes `strip` off the front of a path, and puts `add` there. Each is empty or ends in a slash. */
@@ -11,7 +12,6 @@ interface Shift {
 const MOST_NAMESAKES = 20;
 const ABSOLUTE = /^(?:[a-z]:)?\/+(?:(?:home|users)\/[^/]+\/)?/i;
 
-const baseName = (path: string): string => path.slice(path.lastIndexOf("/") + 1);
 const normalise = (path: string): string =>
   path
     .normalize("NFC")

@@ -6,6 +6,7 @@ import { UserError } from "../../../../../schemas/user-error.ts";
 import { groupBy } from "../../../../graph/multimap.ts";
 import { maskProse } from "../../../../sources/mask-document.ts";
 import { sha256 } from "../../../../sources/sha256.ts";
+import { baseName } from "../../../../text/base-name.ts";
 import { compareText } from "../../../../text/compare-text.ts";
 
 interface Joinable {
@@ -104,7 +105,7 @@ function describedProjects({ repo, name, project }: ImportFile, { projects }: Bo
 }
 
 function boundFile({ key, path, text }: SourceFile, id: string, project: Project): BoundFile {
-  const name = path.slice(path.lastIndexOf("/") + 1);
+  const name = baseName(path);
   const extent = { line: 1, column: 1, startLine: 1, endLine: text.trimEnd().split("\n").length };
   return {
     file: key,

@@ -2,6 +2,7 @@ import type { Declaration } from "../../../../../schemas/bound.ts";
 import type { SourceFile } from "../../../../../schemas/estate.ts";
 import { groupBy } from "../../../../graph/multimap.ts";
 import { sha256 } from "../../../../sources/sha256.ts";
+import { baseName } from "../../../../text/base-name.ts";
 import { findExtent } from "./find-extent.ts";
 import { kindOf } from "./kind-of.ts";
 import type { IndexedFile } from "./match-documents.ts";
@@ -25,7 +26,7 @@ export function declareFile({ repo, path, text }: SourceFile): Declaration {
   return {
     id: `scip ${repo} ${path}/`,
     kind: "file",
-    name: path.slice(path.lastIndexOf("/") + 1),
+    name: baseName(path),
     qualifiedName: path,
     line: 1,
     column: 1,

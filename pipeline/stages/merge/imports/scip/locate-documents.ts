@@ -1,6 +1,7 @@
 import type { SourceFile } from "../../../../../schemas/estate.ts";
 import type { ScipFacts } from "../../../../../schemas/scip-facts.ts";
 import { groupBy } from "../../../../graph/multimap.ts";
+import { baseName } from "../../../../text/base-name.ts";
 import { compareText } from "../../../../text/compare-text.ts";
 
 const SAMPLE = 200;
@@ -10,8 +11,6 @@ interface Shift {
   readonly add: string;
   readonly strip: string;
 }
-
-const baseName = (path: string): string => path.slice(path.lastIndexOf("/") + 1);
 
 /**
  * Finds the source of a document. The index's root is a folder of another machine, and may lie below or above the

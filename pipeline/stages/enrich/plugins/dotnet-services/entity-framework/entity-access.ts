@@ -1,6 +1,6 @@
 import type { Expr, TypeRef } from "../../../../../../schemas/expression.ts";
 import type { Confidence } from "../../../../../../schemas/vocabulary.ts";
-import type { Call, Code, CodeSymbol, Effect } from "../../../plugin.ts";
+import { type Call, type Code, type CodeSymbol, type Effect, outermost } from "../../../plugin.ts";
 import { receiverOf, staticType } from "../static-types.ts";
 import type { EntityModel, Mapping } from "./entity-model.ts";
 
@@ -55,9 +55,4 @@ export function entityAccess(model: EntityModel, code: Code): EntityAccess {
         : { kind: "unknown", open: false, gap: { kind: "data", name, reason: "name_not_fixed" } },
     );
   };
-}
-
-function outermost(call: Call): Call {
-  const caller = call.env.frame.call;
-  return caller ? outermost(caller) : call;
 }

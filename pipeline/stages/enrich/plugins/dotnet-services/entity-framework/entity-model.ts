@@ -1,6 +1,7 @@
 import pluralize from "pluralize";
 import type { TypeRef } from "../../../../../../schemas/expression.ts";
 import type { SqlName } from "../../../../../../schemas/sql-facts.ts";
+import { snakeCase } from "../../../../../text/snake-case.ts";
 import { type Code, type CodeSymbol, groupBy, isClass, substitute } from "../../../plugin.ts";
 import { elementOf, libraryBases } from "../static-types.ts";
 import { tableAttribute } from "../table-attribute.ts";
@@ -136,8 +137,4 @@ function hasKey(type: CodeSymbol, code: Code): boolean {
   return code.hierarchy
     .membersOf(type)
     .some((it) => keys.includes(it.name.toLowerCase()) || code.attributes(it, "Key").length > 0);
-}
-
-function snakeCase(name: string): string {
-  return name.replaceAll(/(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])/g, "_").toLowerCase();
 }

@@ -1,3 +1,4 @@
+import { baseName } from "../../../../../text/base-name.ts";
 import { type Code, type CodeSymbol, groupBy, memoize } from "../../../plugin.ts";
 import { folderOf } from "../../../../../text/folder-of.ts";
 
@@ -47,7 +48,7 @@ export function foldersAbove(view: CodeSymbol): string[] {
 export function findView(name: string, { from, area, controller }: ViewContext, code: Code): CodeSymbol | undefined {
   const file = /\.cshtml$/i.test(name) ? name : `${name}.cshtml`;
   const { project } = from.file;
-  const namesakes = (viewsByName(code).get(file.slice(file.lastIndexOf("/") + 1).toLowerCase()) ?? []).filter((view) =>
+  const namesakes = (viewsByName(code).get(baseName(file).toLowerCase()) ?? []).filter((view) =>
     code.projects.runTogether(project, view.file.project),
   );
   const own = namesakes.filter((view) => view.file.project === project);
