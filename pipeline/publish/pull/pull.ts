@@ -50,7 +50,7 @@ export async function pull(
       freshness: offer.freshness,
       forges: offer.forges,
       pulledFrom: source.shown,
-      withheld: copied.withheld.toSorted(),
+      withheld: copied.withheld,
     });
     const snapshot = await publishSealed(outFolder, stage, record);
     await afterwards(snapshot);
@@ -99,5 +99,6 @@ async function copyFiles(source: Source, offer: Offer, local: readonly string[],
     await queue.onIdle();
   }
   await save("manifest.json", offer.manifestBytes);
-  return copied;
+  // Files finish in any order.
+  return { ...copied, withheld: copied.withheld.toSorted() };
 }
