@@ -8,7 +8,7 @@ import { BUILD, expectRecovery, expectWhole, versionOf } from "./pet-estate.ts";
 import { type Hold, resident, start } from "./processes.ts";
 
 /** Each costs two builds. The first ones are aimed, and the rest fall by the clock. */
-const KILLS = Number(process.env.THROUGHLINE_TEST_KILLS ?? 25);
+const KILLS = Number(process.env.THROUGHLINE_TEST_KILLS ?? 50);
 const SEED = Number(process.env.THROUGHLINE_TEST_SEED ?? 1);
 /** One more than are kept, so that every build writes a snapshot and retires one. */
 const VERSIONS = 5;
