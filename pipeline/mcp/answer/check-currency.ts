@@ -7,8 +7,8 @@ import { remember } from "../../snapshot/remember.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
 import { decodeText } from "../../sources/decode-text.ts";
 import { sha256 } from "../../sources/sha256.ts";
+import { isRecord } from "../../text/is-record.ts";
 import { withoutConnections } from "../../text/scan-prisma.ts";
-import { isRecord } from "./cut-value.ts";
 
 interface BuiltFile {
   readonly repo: string;

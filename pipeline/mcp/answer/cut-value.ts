@@ -1,4 +1,5 @@
 // Shortens any JSON value without changing its shape, and says what it left out.
+import { isRecord } from "../../text/is-record.ts";
 
 /** The keys and indexes that lead to a value. */
 export type Path = readonly (string | number)[];
@@ -26,10 +27,6 @@ const SHORT_TEXT = 400;
 const MANY_KEYS = 400;
 /** A list of lists or of long texts gets this many allowances. */
 const NESTED = 6;
-
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
 
 export function bytesOf(value: unknown): number {
   return Buffer.byteLength(JSON.stringify(value) ?? "");

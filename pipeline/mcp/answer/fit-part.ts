@@ -1,5 +1,6 @@
 import { printable } from "../../report/printable.ts";
-import { cutValue, firstItems, firstText, isRecord, totalOf, type Cut, type Cutting, type Path } from "./cut-value.ts";
+import { isRecord } from "../../text/is-record.ts";
+import { cutValue, firstItems, firstText, totalOf, type Cut, type Cutting, type Path } from "./cut-value.ts";
 import type { Fitting } from "./fit-answer.ts";
 import { childOf, moreOf, pathAt, strayCursor, type PartCursor } from "./part-cursor.ts";
 import { bytesIn, largest, shareOf, type Forms } from "./room.ts";

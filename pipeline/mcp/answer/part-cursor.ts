@@ -1,7 +1,8 @@
 // A cursor into one list or text beside an answer's results. It holds all that is needed to get that answer again.
 import type { More } from "../../../schemas/answers/tool-answer.ts";
 import { UserError } from "../../../schemas/user-error.ts";
-import { isRecord, type Cut, type Path } from "./cut-value.ts";
+import { isRecord } from "../../text/is-record.ts";
+import type { Cut, Path } from "./cut-value.ts";
 
 /** The page that a query was asked for. */
 export interface Asked {

@@ -2,7 +2,7 @@
 import { Node, Place } from "../../../schemas/answers/answer.ts";
 import type { Currency, More } from "../../../schemas/answers/tool-answer.ts";
 import { aside, counted, headline, more as andMore, number, phrase, section, where } from "../../report/phrases.ts";
-import { isRecord } from "./cut-value.ts";
+import { isRecord } from "../../text/is-record.ts";
 
 const REPOS = 5;
 const AGES = [

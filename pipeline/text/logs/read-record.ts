@@ -1,3 +1,4 @@
+import { isRecord } from "../is-record.ts";
 import { readEpoch, readTime } from "./read-time.ts";
 
 /** What a line of JSON says, whichever logger wrote it. */
@@ -22,7 +23,7 @@ const DEEPEST_ERROR = 4;
 export function readRecord(json: string): LogRecord | undefined {
   const fields = parse(json);
   if (!fields) return undefined;
-  const nested = [fields, fields.State, fields.Properties].filter(isFields);
+  const nested = [fields, fields.State, fields.Properties].filter(isRecord);
   const first = (keys: readonly string[]): string | undefined =>
     nested.flatMap((each) => keys.map((key) => textOf(each[key]))).find(Boolean);
   return {
@@ -37,14 +38,10 @@ export function readRecord(json: string): LogRecord | undefined {
 function parse(json: string): Fields | undefined {
   try {
     const value: unknown = JSON.parse(json);
-    return isFields(value) ? value : undefined;
+    return isRecord(value) ? value : undefined;
   } catch {
     return undefined;
   }
-}
-
-function isFields(value: unknown): value is Fields {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
 /** The journal gives a message with control characters as its bytes. */
@@ -57,7 +54,7 @@ function textOf(value: unknown): string | undefined {
 function errorsIn(fields: Fields, depth: number): string[] {
   return ERRORS.flatMap((key) => [fields[key]].flat()).flatMap((value) => {
     if (typeof value === "string") return [value];
-    if (!isFields(value) || depth >= DEEPEST_ERROR) return [];
+    if (!isRecord(value) || depth >= DEEPEST_ERROR) return [];
     // A stack starts with the message.
     const own = value.stack === undefined && typeof value.message === "string" ? [value.message] : [];
     return [...own, ...errorsIn(value, depth + 1)];

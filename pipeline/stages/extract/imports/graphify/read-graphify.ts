@@ -2,6 +2,7 @@ import type { GraphifyFacts, GraphifyLink, GraphifyNode } from "../../../../../s
 import type { ImportFile } from "../../../../../schemas/imports.ts";
 import { UserError } from "../../../../../schemas/user-error.ts";
 import type { Confidence } from "../../../../../schemas/vocabulary.ts";
+import { isRecord } from "../../../../text/is-record.ts";
 import { parseJson } from "../../../../text/parse-json.ts";
 
 type Fields = Readonly<Record<string, unknown>>;
@@ -50,14 +51,10 @@ function parse(text: string): unknown {
   return root;
 }
 
-function isFields(value: unknown): value is Fields {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-
 /** The shallowest list under one of the keys that has entries, else an empty one if there is such. */
 function findList(root: unknown, keys: readonly string[]): unknown[] | undefined {
   let empty: unknown[] | undefined;
-  let level = [root].flat().filter(isFields);
+  let level = [root].flat().filter(isRecord);
   for (let depth = 0; depth < DEEPEST && level.length > 0; depth++) {
     for (const list of level.flatMap((fields) => keys.map((key) => fields[key]))) {
       if (!Array.isArray(list)) continue;
@@ -65,22 +62,22 @@ function findList(root: unknown, keys: readonly string[]): unknown[] | undefined
       if (entries.length > 0) return entries;
       empty = entries;
     }
-    level = level.flatMap((fields) => Object.values(fields).filter(isFields));
+    level = level.flatMap((fields) => Object.values(fields).filter(isRecord));
   }
   return empty;
 }
 
 /** Some producers keep an entry's fields one level down. */
 function fieldsOf(entry: unknown): Fields {
-  if (!isFields(entry)) return {};
-  const inner = [entry["data"], entry["attributes"], entry["properties"]].find(isFields);
+  if (!isRecord(entry)) return {};
+  const inner = [entry["data"], entry["attributes"], entry["properties"]].find(isRecord);
   return inner ? { ...inner, ...entry } : entry;
 }
 
 function textOf(fields: Fields, ...keys: readonly string[]): string {
   for (const key of keys) {
     const given = fields[key];
-    const value = isFields(given) ? given["id"] : given;
+    const value = isRecord(given) ? given["id"] : given;
     if (typeof value === "number" || (typeof value === "string" && value !== ""))
       return String(value)
         .slice(0, LONGEST_TEXT)

@@ -1,5 +1,6 @@
 import type { ImportFile } from "../../../../../schemas/imports.ts";
 import { UserError } from "../../../../../schemas/user-error.ts";
+import { percentDecoded } from "../../../../text/percent-decoded.ts";
 import { type ParsedFile, parseTree, type Tree } from "./parse-tree.ts";
 
 export interface Located {
@@ -34,7 +35,7 @@ export function followReferences(document: ParsedFile): Follow {
   }
 
   function resolve(reference: string, from: ParsedFile): Located | string {
-    const [path = "", pointer = ""] = reference.split("#").map(decoded);
+    const [path = "", pointer = ""] = reference.split("#").map(percentDecoded);
     if (/^([a-z][a-z\d+.-]*:|[\\/])/i.test(path)) return "reference_not_local";
     const file = path === "" ? from.file : from.file.beside(path.replaceAll("\\", "/"));
     const within = file ? open(file) : "referenced_file_not_in_repository";
@@ -61,12 +62,4 @@ export function followReferences(document: ParsedFile): Follow {
       chain.add(tree);
     }
   };
-}
-
-function decoded(text: string): string {
-  try {
-    return decodeURIComponent(text);
-  } catch {
-    return text;
-  }
 }

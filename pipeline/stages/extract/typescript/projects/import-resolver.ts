@@ -1,9 +1,10 @@
 import { isBuiltin } from "node:module";
 import { posix } from "node:path";
 import type { FileKey } from "../../../../../schemas/estate.ts";
+import { isRecord } from "../../../../text/is-record.ts";
 import { CONFIGURED_JSX } from "../script-job.ts";
 import { type EstateTree, foldersAround } from "./estate-tree.ts";
-import { isRecord, matchPattern } from "./match-pattern.ts";
+import { matchPattern } from "./match-pattern.ts";
 import { packageFile, sourceOf } from "./package-file.ts";
 import { packageNameOf } from "./package-name.ts";
 import { type Aliases, readAliases } from "./read-aliases.ts";

@@ -1,6 +1,7 @@
 import type { FileKey } from "../../../../../schemas/estate.ts";
+import { isRecord } from "../../../../text/is-record.ts";
 import type { EstateTree } from "./estate-tree.ts";
-import { isRecord, matchPattern, textsIn } from "./match-pattern.ts";
+import { matchPattern, textsIn } from "./match-pattern.ts";
 import type { Manifest } from "./read-manifests.ts";
 
 const OUTPUT_FOLDER = /^(?:dist|build|out|output|lib|bin|types|typings|umd|cjs|mjs|commonjs|f?esm?\d*)(?:[-.].+)?$/;

@@ -245,7 +245,7 @@ function readProperty(reader: Reader): Property {
   return { name: readValue(reader), value: readExpr(reader) };
 }
 
-function writeParameter(writer: Writer, parameter: Parameter): void {
+export function writeParameter(writer: Writer, parameter: Parameter): void {
   writeValue(writer, parameter.name);
   writeNumber(writer, parameter.slot);
   writeType(writer, parameter.type);

@@ -10,7 +10,7 @@ import type {
   UseCounts,
 } from "../../../../../schemas/bound.ts";
 import { type Reader, readGivenType, readList, readNumber, readType, readTypes, readValue } from "./reader.ts";
-import { readExpr, readOptionalExpr, writeExpr } from "./stored-expression.ts";
+import { readExpr, readOptionalExpr, writeExpr, writeParameter } from "./stored-expression.ts";
 import { writeList, writeNumber, writeOnce, type Writer, writeType, writeValue } from "./writer.ts";
 
 type Override = NonNullable<Declaration["overrides"]>[number];
@@ -97,11 +97,7 @@ function readDeclaration(reader: Reader): Declaration {
 }
 
 function writeDeclaredParameter(writer: Writer, parameter: DeclaredParameter): void {
-  writeValue(writer, parameter.name);
-  writeNumber(writer, parameter.slot);
-  writeType(writer, parameter.type);
-  writeExpr(writer, parameter.default);
-  writeValue(writer, parameter.rest);
+  writeParameter(writer, parameter);
   writeList(writer, parameter.attributes, writeAttribute);
 }
 

@@ -3,6 +3,7 @@ import type { ScipFacts } from "../../../../../schemas/scip-facts.ts";
 import { groupBy } from "../../../../graph/multimap.ts";
 import { baseName } from "../../../../text/base-name.ts";
 import { compareText } from "../../../../text/compare-text.ts";
+import { percentDecoded } from "../../../../text/percent-decoded.ts";
 
 const SAMPLE = 200;
 
@@ -33,7 +34,7 @@ export function locateDocuments(
       votes.set(key, { ...shift, count: (votes.get(key)?.count ?? 0) + 1 });
     }
   }
-  const root = `${decoded(projectRoot).replaceAll("\\", "/").replace(/\/$/, "")}/`.normalize();
+  const root = `${percentDecoded(projectRoot).replaceAll("\\", "/").replace(/\/$/, "")}/`.normalize();
   const support = ({ add, strip }: Shift): number =>
     strip ? -1 : add.length * (Number(root.endsWith(`/${add}`)) * 2 + Number(indexName.startsWith(add)));
   const [best] = [...votes.values()].toSorted(
@@ -52,12 +53,4 @@ export function locateDocuments(
 function shiftBetween(path: string, own: string): Shift | undefined {
   if (`/${own}`.endsWith(`/${path}`)) return { add: own.slice(0, -path.length), strip: "" };
   return path.endsWith(`/${own}`) ? { add: "", strip: path.slice(0, -own.length) } : undefined;
-}
-
-function decoded(uri: string): string {
-  try {
-    return decodeURIComponent(uri);
-  } catch {
-    return uri;
-  }
 }

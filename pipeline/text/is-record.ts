@@ -1,0 +1,4 @@
+/** An object of JSON or YAML, and not a list. */
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
