@@ -2,6 +2,7 @@ import type { Node } from "../../schemas/answers/answer.ts";
 import { cell } from "../graph/cell.ts";
 import { remember } from "../snapshot/remember.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
+import { SnapshotError } from "../snapshot/verify.ts";
 import { decodePostings } from "./decode-postings.ts";
 import { firstFrom } from "./first-from.ts";
 import { PAGE_ENTRIES, SEARCH_FORMAT, SEARCH_META, type SearchMeta, type StoredEntry } from "./format.ts";
@@ -10,11 +11,17 @@ import type { Group, ReadyAnswer, SearchIndex } from "./search-index.ts";
 
 const decoder = new TextDecoder();
 
-/** The stored index, or undefined where the snapshot has none that this version reads. */
+/** The stored index, or undefined where the snapshot has none. A newer one is refused. */
 export async function readIndex(snapshot: Snapshot): Promise<SearchIndex | undefined> {
   if (!snapshot.manifest.files[SEARCH_META]) return undefined;
   // The version and the file's hash vouch for the shape, as they do for a table.
   const meta: SearchMeta = JSON.parse(decoder.decode(await snapshot.bytes(SEARCH_META)));
+  if (meta.format > SEARCH_FORMAT) {
+    throw new SnapshotError(
+      `The search index has format ${meta.format}, and this throughline reads format ${SEARCH_FORMAT}.`,
+      "Upgrade throughline.",
+    );
+  }
   if (meta.format !== SEARCH_FORMAT) return undefined;
   const { groups, words, firstPairs, prefixes, common } = meta;
   const firstReady = firstPairs.length + prefixes.length;

@@ -188,6 +188,20 @@ test.each<[string, ...string[][]]>([
   expect(readFileSync(file, "utf8")).toBe(newer);
 });
 
+test.each([
+  ["search/", (snapshot) => runQuery("search", { text: "order" }, { snapshot })],
+  ["vectors/", (snapshot) => runQuery("find_similar", { anchor: "dbo.Order_ReadById" }, { snapshot })],
+  ["map/", (snapshot) => decodeMap(snapshot.bytes)],
+])("a newer %s in a snapshot is answered with `upgrade`", async (folder, read) => {
+  const { snapshot } = await openHost(OUT);
+  async function bytes(path: string) {
+    const stored = Buffer.from(await snapshot.bytes(path));
+    if (!path.startsWith(folder)) return stored;
+    return Buffer.from(stored.toString("latin1").replace('"format":1', '"format":2'), "latin1");
+  }
+  await expect(read({ ...snapshot, bytes })).rejects.toMatchObject({ fix: "Upgrade throughline." });
+});
+
 test("a later release's snapshot outlasts the clean-up", async () => {
   const root = copied();
   const [newer, older] = ["a", "b"].map((letter) => join(root, "out/snapshots", letter.repeat(64)));

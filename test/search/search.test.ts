@@ -197,8 +197,3 @@ test("a damaged part is refused, and asked for again", async () => {
   flip = 0;
   expect(await search(snapshot, { text: "verify" })).toEqual(await search(snapshotOf(large), { text: "verify" }));
 });
-
-test("an index of another version is passed over for a scan", async () => {
-  const later = snapshotOf(SMALL, new Map([["search/meta.json", Buffer.from('{"format":99}')]]));
-  expect(names((await search({ ...snapshotOf(SMALL), ...later }, { text: "border" })).nodes)).toEqual(["Border"]);
-});
