@@ -24,8 +24,8 @@ export function addQueryCommand(
   const options = new Map<string, Option>();
   for (const [key, field] of Object.entries(properties)) {
     if (typeof field === "boolean") continue;
-    if (key === optionalArgument) command.argument(`[${key}]`, field.description);
-    else if (required.includes(key)) command.argument(`<${key}${listIn(field) ? "..." : ""}>`, field.description);
+    if (key === optionalArgument) command.argument(`[${key}]`, helpOf(field));
+    else if (required.includes(key)) command.argument(`<${key}${listIn(field) ? "..." : ""}>`, helpOf(field));
     else options.set(key, optionFor(key, field));
   }
   for (const option of options.values()) command.addOption(option);
@@ -45,19 +45,29 @@ export function addQueryCommand(
 }
 
 function optionFor(key: string, field: Field): Option {
-  if (field.type === "boolean") return new Option(`--${hyphenated(key)}`, field.description);
+  const help = helpOf(field);
+  if (field.type === "boolean") return new Option(`--${hyphenated(key)}`, help);
   const list = listIn(field);
   if (list) {
-    const choices = list.enum ? ` One or more, with commas: ${list.enum.join(", ")}.` : "";
-    return new Option(`--${hyphenated(key)} <list>`, `${field.description}${choices}`).argParser(
+    const choices = list.enum ? `; one or more, with commas: ${list.enum.join(", ")}` : "";
+    return new Option(`--${hyphenated(key)} <list>`, `${help}${choices}`).argParser(
       (text, earlier: string[] | undefined) => [...(earlier ?? []), ...text.split(",")],
     );
   }
   const isNumber = field.type === "integer";
-  const option = new Option(`--${hyphenated(key)} <${isNumber ? "n" : hyphenated(key)}>`, field.description);
+  const option = new Option(`--${hyphenated(key)} <${isNumber ? "n" : hyphenated(key)}>`, help);
   if (field.default !== undefined) option.default(field.default);
   if (field.enum) option.choices(field.enum.map(String));
   return isNumber ? option.argParser(wholeNumber) : option;
+}
+
+/** A query describes its input in sentences, for MCP. A command's help has clauses, as commander's own does. */
+function helpOf({ description = "" }: Field): string {
+  return description
+    .replace(/\.$/, "")
+    .split(/\. (?=[A-Z`])/)
+    .map((sentence) => sentence.replace(/^[A-Z](?![A-Z])/, (capital) => capital.toLowerCase()))
+    .join("; ");
 }
 
 /** The items' schema, where a field can take several. */

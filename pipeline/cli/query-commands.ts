@@ -51,13 +51,13 @@ export function addQueryCommands(program: Command): void {
   for (const name of queryNames(["sql"])) {
     const { command, inputOf } = addQueryCommand(program, name, QUERIES[name], OPTIONAL_ARGUMENTS[name]);
     if (DIAGRAMS[name]) {
-      command.addOption(new Option("--mermaid", "Print the answer as a Mermaid flowchart.").conflicts("json"));
+      command.addOption(new Option("--mermaid", "print the answer as a Mermaid flowchart").conflicts("json"));
     }
     if (READS_USAGE.has(name) || REWORDS.has(name)) command.addOption(stateOption());
-    if (REWORDS.has(name)) command.option("--config <file>", "The configuration that caps what --reword spends.");
+    if (REWORDS.has(name)) command.option("--config <file>", "the configuration that caps what --reword spends");
     command
-      .option("--out <dir>", "The folder that the build wrote to.", "output")
-      .option("--json", "Print the answer as JSON.")
+      .option("--out <dir>", "the folder that the build wrote to", "output")
+      .option("--json", "print the answer as JSON")
       .action(async () => {
         const { json, mermaid, ...folders } = command.opts<Flags>();
         const input = name === "log_source" ? await withPastedLog(inputOf()) : inputOf();

@@ -31,9 +31,9 @@ export function addDocsCommands(program: Command): void {
     const description = query.description.replace(/\bdocs_\w+/g, (tool) => `\`docs ${commandName(tool)}\``);
     const { command, inputOf } = addQueryCommand(docs, commandName(name), { ...query, description });
     command
-      .option("--out <dir>", "Read the repositories of the build in this folder, and not the current one.")
-      .option("--config <file>", `The configuration (default: ${CONFIG_FILE}).`)
-      .option("--json", "Print the answer as JSON.")
+      .option("--out <dir>", "read the repositories of the build in this folder, and not the current one")
+      .option("--config <file>", `the configuration (default: ${CONFIG_FILE})`)
+      .option("--json", "print the answer as JSON")
       .action(async () => answer(name, inputOf(), command.opts<Flags>()));
   }
   addCoverageCommand(docs);

@@ -27,8 +27,8 @@ export function addGraphCommands(group: Command): void {
   const csv: Command = addFormat(group, "csv", "CSV, for a spreadsheet", (graph) =>
     csvLines(graph, csv.opts<CsvOptions>()),
   )
-    .addOption(new Option("--table <table>", "What a row is.").choices(["edges", "nodes"]).default("edges"))
-    .option("--no-bom", "Leave out the byte order mark, which Excel needs to read accents.");
+    .addOption(new Option("--table <table>", "what a row is").choices(["edges", "nodes"]).default("edges"))
+    .option("--no-bom", "leave out the byte order mark, which Excel needs to read accents");
 }
 
 function addFormat(

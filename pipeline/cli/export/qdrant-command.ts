@@ -22,11 +22,11 @@ export function addQdrantCommand(group: Command): void {
   group
     .command("qdrant")
     .description("Store the design and code vectors in a Qdrant collection, and remove this estate's stale points.")
-    .requiredOption("--url <url>", "The server's address, with its port. A key is read from THROUGHLINE_QDRANT_KEY.")
-    .requiredOption("--collection <name>", "The collection. It is created where there is none.")
-    .option("--estate <name>", "Whose points these are. Defaults to the names of the repositories.")
-    .addOption(new Option("--of <of>", "Only files, or only symbols.").choices(["file", "symbol"]))
-    .option("--out <dir>", "The folder that the build wrote to.", "output")
+    .requiredOption("--url <url>", "the server's address, with its port; a key is read from THROUGHLINE_QDRANT_KEY")
+    .requiredOption("--collection <name>", "the collection; it is created where there is none")
+    .option("--estate <name>", "whose points these are (default: the names of the repositories)")
+    .addOption(new Option("--of <of>", "only files, or only symbols").choices(["file", "symbol"]))
+    .option("--out <dir>", "the folder that the build wrote to", "output")
     .addHelpText("after", `\nExample:\n  throughline export qdrant --url ${QDRANT.example} --collection shop`)
     .action(exportQdrant);
 }

@@ -15,8 +15,8 @@ export interface ExportOptions {
 
 export function addExportOptions(command: Command): Command {
   return command
-    .option("--file <file>", "Write to this file, whole or not at all, in place of standard output.")
-    .option("--out <dir>", "The folder that the build wrote to.", "output");
+    .option("--file <file>", "write to this file, whole or not at all, in place of standard output")
+    .option("--out <dir>", "the folder that the build wrote to", "output");
 }
 
 export async function writeExport(lines: Iterable<string>, file: string | undefined): Promise<void> {
