@@ -50,8 +50,8 @@ export const SymbolRow = z.object({
   is_test: flag("Declared in test code."),
   layer: Layer.describe("Its place in the architecture."),
   pattern: text("Its part there, such as `controller` or `repository`.").nullable(),
-  root: text("Why it is an entry point, if it is one.").nullable(),
-  hash: text("Hash of its tokens, without comments or layout."),
+  root: text("Why it is an entry point, if it is one, such as `route` or `program`.").nullable(),
+  hash: text("Hash of its tokens, without comments or layout; empty where it has none of its own."),
 });
 export type SymbolRow = z.infer<typeof SymbolRow>;
 
@@ -71,7 +71,7 @@ export const EdgeRow = z.object({
   target: int("The symbol depended on."),
   relation: Relation.describe("Relation."),
   confidence: Confidence.describe("The strongest confidence among its evidence."),
-  rule: text("The rule that made it."),
+  rule: text("The rule that made it, such as `binder` or `dapper`."),
   runs: flag("Running the source can run or touch the target. `trace` follows only these edges."),
 });
 export type EdgeRow = z.infer<typeof EdgeRow>;
@@ -95,7 +95,7 @@ export const SideEdgeRow = z.object({
   score: z
     .float32()
     .describe(
-      "One over: the repositories that declare the name, the hops from the test, or the rank among the file's specs.",
+      "1/N, where N counts the repositories that declare the name, or the hops from the test, or is the rank among the file's specs.",
     ),
   file: int("The file of the name's first use, or of the test; null for a document.").nullable(),
   line: int("The line there, or in the document."),
@@ -188,7 +188,7 @@ export const DiagnosticRow = z.object({
   repo: text("Repository name."),
   path: text("Path inside the repository."),
   line: int("Line.").nullable(),
-  code: text("Kind of problem."),
+  code: text("Kind of problem, such as `duplicate_definition`."),
   message: text("What happened."),
 });
 export type DiagnosticRow = z.infer<typeof DiagnosticRow>;
@@ -197,7 +197,7 @@ export const SkippedRow = z.object({
   repo: text("Repository name."),
   path: text("Path inside the repository."),
   language: text("Language."),
-  reason: text("Why it was not read."),
+  reason: text("Why it was not read, such as `vendored` or `binary`."),
 });
 export type SkippedRow = z.infer<typeof SkippedRow>;
 
@@ -227,8 +227,8 @@ export type CommunityRow = z.infer<typeof CommunityRow>;
 
 export const AuthorRow = z.object({
   file: int("File."),
-  author: text("Its most frequent committer, or `unknown` without history."),
-  commits: int("That author's commits to it."),
+  author: text("Who wrote the most of its commits among the newest 4000 of the repository, else `unknown`."),
+  commits: int("How many of those commits are that author's."),
 });
 export type AuthorRow = z.infer<typeof AuthorRow>;
 
@@ -239,7 +239,7 @@ export const TABLES = {
   edges: EdgeRow.describe("The graph's edges, by source, target and relation."),
   evidence: EvidenceRow.describe("Where each edge stands in the source, by edge and place."),
   side_edges: SideEdgeRow.describe(
-    "Matches by name, covering tests and links from documents, by source, target and relation. Never uses.",
+    "Matches by name, covering tests and links from documents, by source, target and relation. None counts as a use.",
   ),
   parameters: ParameterRow.describe("The parameters of procedures, by procedure and position."),
   procedure_calls: ProcedureCallRow.describe(
@@ -247,18 +247,22 @@ export const TABLES = {
   ),
   column_uses: ColumnUseRow.describe("The columns that SQL names, by source, target and name."),
   log_statements: LogStatementRow.describe("Logging calls and the messages of errors, by place."),
-  emitted_from: EmittedFromRow.describe("Where the lines of imported logs come from, by symbol and place. Never uses."),
+  emitted_from: EmittedFromRow.describe(
+    "Where the lines of imported logs come from, by symbol and place. No row counts as a use.",
+  ),
   gaps: GapRow.describe("What could not be resolved, by place."),
   findings: FindingRow.describe("Findings, by fingerprint."),
   liveness: LivenessRow.describe("How a root or a test reaches each symbol, by symbol."),
   diagnostics: DiagnosticRow.describe("Problems with input files, by place."),
   skipped: SkippedRow.describe("Source files that were not read, by repository and path."),
   imports: ImportRow.describe("What became of everything that was imported, by kind, repository and name."),
-  sources: SourceRow.describe("Source text, by hash."),
+  sources: SourceRow.describe('Source text, by hash. Empty with `"storeSource": false`.'),
   documents: DocumentRow.describe("Specs, state documents, archives and decision records, by repository and path."),
   corpus: CorpusRow.describe("The rest of the copy that the docs tools answer from, by part and position."),
   positions: PositionRow.describe("The map, by symbol. Empty with `--graph-only`."),
-  twins: TwinRow.describe("The nearest twin of each file, type and procedure that has one. Empty with `--graph-only`."),
+  twins: TwinRow.describe(
+    "The nearest twin that was found for each file, type and procedure. Empty with `--graph-only`.",
+  ),
   communities: CommunityRow.describe("Groups of closely linked symbols. Empty with `--graph-only`."),
   authors: AuthorRow.describe("Each file's primary author, by file. Empty with `--graph-only`."),
   histories: HistoryRow.describe("How much history was read, by repository. Empty with `--graph-only`."),

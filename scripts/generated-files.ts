@@ -2,6 +2,7 @@ import { format, resolveConfig } from "prettier";
 import { z } from "zod";
 import { type Column, columnsOf, TABLE_NAMES } from "../schemas/columns.ts";
 import { Config } from "../schemas/config.ts";
+import { PRIVATE_FILES } from "../schemas/manifest.ts";
 import { type TableName, TABLES } from "../schemas/tables.ts";
 
 /** The files that derive from the zod schemas, by path in the project. A test holds them up to date. */
@@ -26,13 +27,16 @@ function eitherSource({ jsonSchema }: { jsonSchema: z.core.JSONSchema.BaseSchema
   jsonSchema.dependencies = { ref: ["url"] };
 }
 
-const TABLES_INTRODUCTION = `<!-- Generated from schemas/tables.ts by \`npm run generate\`. -->
+const PRIVATE_TABLES = PRIVATE_FILES.map((file) => `\`${file.replace(".parquet", "")}\``).join(", ");
+
+const TABLES_INTRODUCTION = `<!-- Generated from schemas/ by \`npm run generate\`. -->
 
 # Tables
 
 A snapshot is the folder \`output/snapshots/<digest>\`, and \`output/latest.json\` names the current one. Each table below is
 a Snappy-compressed Parquet file in it, \`<name>.parquet\`. \`manifest.json\` lists every file with its SHA-256, the row
-counts, the repositories' commits and each stage's status; the digest is the manifest's own SHA-256.
+counts, the repositories' commits and each stage's status; the digest is the manifest's own SHA-256. A site's copy
+leaves out the tables that name people: ${PRIVATE_TABLES}.
 
 Query the tables with \`throughline sql\`, or with any tool that reads Parquet:
 
@@ -41,7 +45,7 @@ throughline sql "SELECT s.name, count(*) AS writers FROM edges e JOIN symbols s 
 \`\`\`
 
 Row numbers (\`file\`, \`symbol\`, \`edge\`) join the tables, and hold only inside one snapshot. Across snapshots, use
-\`symbols.id\`. Lines and columns start at 1.
+\`symbols.id\`. Row numbers start at 0, and lines and columns at 1. "By" names the order of a table's rows.
 `;
 
 function tableSection(name: TableName): string {
