@@ -6,6 +6,8 @@ import { appendEntry, KEY_BYTES, listPack, type PackEntry, readEntry } from "./f
 
 export interface FactCache {
   readonly get: (key: string) => Buffer | undefined;
+  /** Without reading it, so it may still prove damaged. */
+  readonly has: (key: string) => boolean;
   readonly put: (key: string, payload: Uint8Array) => void;
   /** Makes this run's entries visible to later ones, all at once. */
   readonly close: () => void;
@@ -55,6 +57,7 @@ export function openFactCache(cacheFolder: string, spareBytes = SPARE_BYTES): Fa
       liveBytes += payload.length;
       return payload;
     },
+    has: (key) => index.has(shortKey(key)),
     put(key, payload) {
       liveBytes += payload.length;
       append(shortKey(key), payload);

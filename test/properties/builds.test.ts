@@ -36,6 +36,8 @@ const VERSIONS: Record<string, string[]> = {
   "shop/web/tsconfig.json": ["a", "b"].map((it) => `{ "compilerOptions": { "paths": { "url": ["./${it}.ts"] } } }`),
   "shop/web/a.ts": ['export const URL = "/pets";', 'export { URL } from "./b";'],
   "shop/web/b.ts": ['export const URL = "/vets";'],
+  // Most of its project, so that edits to the rest are bound as a patch.
+  "shop/web/c.ts": [`export {}; ${"// ballast\n".repeat(50)}`],
   "shop/web/main.ts": [
     'import { URL } from "url";\nfetch(URL);',
     'import { URL } from "./a";\nfetch(URL, { method: "POST" });',

@@ -5,7 +5,7 @@ import { extractorDigest } from "../../sources/code-digest.ts";
 import { openFactCache } from "../../sources/open-fact-cache.ts";
 import { entryModule } from "../../sources/own-files.ts";
 import { extractCSharp } from "./csharp/extract-csharp.ts";
-import type { Job, RunJob } from "./job.ts";
+import type { FindEarlier, Job, RunJob } from "./job.ts";
 import { extractPrisma } from "./prisma/extract-prisma.ts";
 import { extractSql } from "./sql/extract-sql.ts";
 import { startPool } from "./start-pool.ts";
@@ -24,6 +24,11 @@ interface ExtractOptions {
   readonly supplied?: (job: Job) => Outcome | undefined;
 }
 
+interface Earlier {
+  readonly key: string;
+  readonly json: Uint8Array;
+}
+
 interface Extraction {
   readonly facts: Facts;
   readonly jobs: { readonly total: number; readonly cached: number };
@@ -31,7 +36,11 @@ interface Extraction {
   readonly failures: readonly string[];
 }
 
-export async function extractWith(estate: Estate, runJob: RunJob, onRest?: ExtractOptions["onRest"]): Promise<Facts> {
+export async function extractWith(
+  estate: Estate,
+  runJob: RunJob,
+  { onRest, findEarlier }: Pick<ExtractOptions, "onRest"> & { readonly findEarlier?: FindEarlier } = {},
+): Promise<Facts> {
   let awaitsScripts = true;
   const extractRest = async (): Promise<Omit<Facts, "scripts">> => {
     const [csharp, sql] = await Promise.all([extractCSharp(estate, runJob), extractSql(estate, runJob)]);
@@ -41,7 +50,7 @@ export async function extractWith(estate: Estate, runJob: RunJob, onRest?: Extra
   };
   // Scripts go first because theirs are the longest jobs.
   const [scripts, rest] = await Promise.all([
-    extractScripts(estate, runJob).finally(() => (awaitsScripts = false)),
+    extractScripts(estate, runJob, findEarlier).finally(() => (awaitsScripts = false)),
     extractRest(),
   ]);
   return { ...rest, scripts };
@@ -62,24 +71,25 @@ export async function listJobs(estate: Estate): Promise<Job[]> {
 /** Runs every extractor through one pool of threads and one cache. */
 export async function extract(estate: Estate, options: ExtractOptions): Promise<Extraction> {
   const decoder = new TextDecoder();
-  const { result, ...rest } = await withJobs(options, (outcomeOf) =>
-    extractWith(
-      estate,
-      async (job) => {
-        const outcome = await outcomeOf(job);
-        if (outcome.kind !== "done") throw new Error(outcome.message);
-        return JSON.parse(decoder.decode(outcome.json));
-      },
-      options.onRest,
-    ),
-  );
+  const { result, ...rest } = await withJobs(options, (outcomeOf, earlierOf) => {
+    const runJob: RunJob = async (job) => {
+      const outcome = await outcomeOf(job);
+      if (outcome.kind !== "done") throw new Error(outcome.message);
+      return JSON.parse(decoder.decode(outcome.json));
+    };
+    const findEarlier: FindEarlier = (job) => {
+      const earlier = earlierOf(job);
+      return earlier && { key: earlier.key, result: JSON.parse(decoder.decode(earlier.json)) };
+    };
+    return extractWith(estate, runJob, { onRest: options.onRest, findEarlier });
+  });
   return { facts: result, ...rest };
 }
 
 /** Keeps the pool and the cache open for `work`. A shard uses it for some of the jobs. */
 export async function withJobs<Result>(
   { cacheFolder, workers, onProgress, supplied }: ExtractOptions,
-  work: (outcomeOf: (job: Job) => Promise<Outcome>) => Promise<Result>,
+  work: (outcomeOf: (job: Job) => Promise<Outcome>, earlierOf: (job: Job) => Earlier | undefined) => Promise<Result>,
 ): Promise<Omit<Extraction, "facts"> & { readonly result: Result }> {
   const digest = extractorDigest();
   const cache = openFactCache(cacheFolder);
@@ -88,13 +98,17 @@ export async function withJobs<Result>(
   const count = { total: 0, cached: 0, done: 0 };
   let broken: UserError | undefined;
 
-  const compute = async (job: Job, key: string): Promise<Outcome> => {
+  const keyOf = ({ extractor, key }: Job): string => `${digest} ${extractor} ${key}`;
+  const seriesOf = ({ extractor, series }: Job): string => `${digest} last ${extractor} ${series}`;
+
+  const compute = async (job: Job): Promise<Outcome> => {
     const { extractor, input, characters } = job;
     const module = entryModule(`stages/extract/${extractor}/worker-entry`);
     const given = supplied?.(job);
     if (given) count.cached++;
     const outcome = given ?? (await pool.run({ module, input, characters, long: extractor === "typescript" }));
-    if (outcome.kind === "done") cache.put(key, outcome.json);
+    if (outcome.kind === "done") cache.put(keyOf(job), outcome.json);
+    if (outcome.kind === "done" && job.series) cache.put(seriesOf(job), Buffer.from(job.key));
     if (outcome.kind === "crashed") crashes.add(`Some ${extractor} files are missing. ${outcome.message}`);
     if (outcome.kind === "unloadable") {
       broken ??= new UserError(`The ${extractor} extractor did not load: ${outcome.message}`, "Reinstall throughline.");
@@ -103,19 +117,26 @@ export async function withJobs<Result>(
   };
 
   const outcomeOf = async (job: Job): Promise<Outcome> => {
-    const key = `${digest} ${job.extractor} ${job.key}`;
-    const json = cache.get(key);
+    const json = cache.get(keyOf(job));
     count.total++;
     if (json) count.cached++;
     try {
-      return json ? { kind: "done", json } : await compute(job, key);
+      return json ? { kind: "done", json } : await compute(job);
     } finally {
       onProgress(++count.done, count.total);
     }
   };
 
+  const earlierOf = (job: Job): Earlier | undefined => {
+    // Read first, so that the cache counts it as used.
+    const key = cache.get(seriesOf(job))?.toString();
+    if (key === undefined || cache.has(keyOf(job)) || supplied?.(job)) return undefined;
+    const json = cache.get(keyOf({ ...job, key }));
+    return json && { key, json };
+  };
+
   try {
-    const result = await work(outcomeOf);
+    const result = await work(outcomeOf, earlierOf);
     if (broken) throw broken;
     return { result, jobs: { total: count.total, cached: count.cached }, failures: [...crashes].toSorted() };
   } finally {

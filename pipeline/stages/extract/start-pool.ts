@@ -43,13 +43,12 @@ export function startPool(size: number): Pool {
   // Each holds a compiler program in memory; half the threads leaves the rest to the short tasks.
   const longTasks = new PQueue({ concurrency: Math.ceil(size / 2) });
   let waitingCharacters = 0;
-  shortTasks.on("idle", () => {
-    if (waitingCharacters > WORTH_A_THREAD) longTasks.concurrency = size;
-  });
+  const widen = (): void => {
+    if (shortTasks.pending === 0 && waitingCharacters > WORTH_A_THREAD) longTasks.concurrency = size;
+  };
+  shortTasks.on("idle", widen);
   // An estate of scripts alone has no short task to wait for.
-  setImmediate(() => {
-    if (shortTasks.pending === 0) longTasks.concurrency = size;
-  });
+  setImmediate(widen);
 
   const startLane = (): Lane => {
     const worker = new Worker(WORKER_MODULE, { execArgv: [], resourceLimits: { maxYoungGenerationSizeMb: 96 } });

@@ -1,26 +1,26 @@
-import { createHash } from "node:crypto";
 import type { BoundEstate, Project } from "../../../../schemas/bound.ts";
 import type { Estate, FileKey, SourceFile } from "../../../../schemas/estate.ts";
 import { compareText } from "../../../text/compare-text.ts";
-import type { RunJob } from "../job.ts";
+import type { FindEarlier, RunJob } from "../job.ts";
+import { bindProject } from "./bind-project.ts";
 import { joinFiles } from "./join-files.ts";
 import { autoImports } from "./projects/auto-imports.ts";
 import { entryFiles } from "./projects/entry-files.ts";
 import { estateTree } from "./projects/estate-tree.ts";
 import { findProjects, type ScriptProject } from "./projects/find-projects.ts";
 import { findTemplates } from "./projects/find-templates.ts";
+import { importClosure } from "./projects/import-closure.ts";
 import { importResolver } from "./projects/import-resolver.ts";
 import { readManifests } from "./projects/read-manifests.ts";
 import { scanImports } from "./projects/scan-imports.ts";
-import { sizeOf, splitProject } from "./projects/split-project.ts";
-import type { ScriptJob, ScriptResult, ScriptSource } from "./script-job.ts";
+import type { ScriptSource } from "./script-job.ts";
 
 type Sources = ReadonlyMap<FileKey, ScriptSource>;
 
 const SCRIPT_LANGUAGES = new Set<SourceFile["language"]>(["typescript", "javascript", "vue", "svelte"]);
 
 /** Imports are resolved here, without the compiler, so that a cached project costs no parsing. */
-export async function extractScripts(estate: Estate, runJob: RunJob): Promise<BoundEstate> {
+export async function extractScripts(estate: Estate, runJob: RunJob, findEarlier?: FindEarlier): Promise<BoundEstate> {
   const scripts = estate.files.filter(isAnalysedScript);
   if (scripts.length === 0) return { projects: [], files: [], diagnostics: [] };
 
@@ -43,9 +43,10 @@ export async function extractScripts(estate: Estate, runJob: RunJob): Promise<Bo
   // The largest starts first, so that the others fill the remaining workers meanwhile.
   const bySize = projects.toSorted((a, b) => b.files.length - a.files.length);
   const results = await Promise.all(
-    bySize.flatMap((project) =>
-      splitProject(estate, project.files).map((part) => bindPart(project, part, sources, runJob)),
-    ),
+    bySize.map(({ key, files }) => {
+      const own = files.map((file) => file.key);
+      return bindProject({ project: key, own, sources: importClosure(own, sources) }, runJob, findEarlier);
+    }),
   );
   return {
     projects: projects.map((project): Project => ({
@@ -90,43 +91,4 @@ function referencesOf(project: ScriptProject, sources: Sources, owners: Readonly
   const keys = new Set(imported.flatMap(([, file]) => owners.get(file) ?? []));
   keys.delete(project.key);
   return [...keys].sort(compareText);
-}
-
-async function bindPart(
-  project: ScriptProject,
-  part: readonly SourceFile[],
-  sources: Sources,
-  runJob: RunJob,
-): Promise<ScriptResult> {
-  const own = part.map((file) => file.key);
-  const job: ScriptJob = {
-    project: project.key,
-    own,
-    sources: importClosure(
-      project.files.map((file) => file.key),
-      sources,
-    ),
-  };
-  const contents = job.sources.map(({ key, hash, imports, templates }) => [
-    key,
-    hash,
-    imports,
-    templates.map((it) => [it.key, it.hash]),
-  ]);
-  const key = createHash("sha256")
-    .update(JSON.stringify([project.key, own, contents]))
-    .digest("hex");
-  try {
-    return await runJob<ScriptResult>({ extractor: "typescript", key, input: () => job, characters: sizeOf(part) });
-  } catch (error) {
-    const cause = error instanceof Error ? error.message : String(error);
-    const message = `The project ${project.key} could not be analysed: ${cause}`;
-    return { files: [], diagnostics: own.map((file) => ({ file, line: null, code: "extractor_failed", message })) };
-  }
-}
-
-function importClosure(own: readonly FileKey[], sources: Sources): ScriptSource[] {
-  const reached = new Set(own);
-  for (const key of reached) for (const [, file] of sources.get(key)?.imports ?? []) reached.add(file);
-  return [...reached].sort(compareText).flatMap((key) => sources.get(key) ?? []);
 }

@@ -2,17 +2,15 @@ import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { expect, test } from "vitest";
 import { adaptChecker } from "../../../../pipeline/stages/extract/typescript/program/adapt-checker.ts";
-import { listJobs } from "../../../../pipeline/stages/extract/extract.ts";
-import { estateOf } from "../../../support/estate.ts";
 import { calls, scripts } from "./scripts.ts";
 
-test("every edit of the checker finds its place in the installed compiler", () => {
+test("every edit of the checker finds its places in the installed compiler, and no others", () => {
   const source = readFileSync(createRequire(import.meta.url).resolve("@ts-morph/common/dist/typescript.js"), "utf8");
   const before = source.split("\n");
   const changed = adaptChecker(source)
     .split("\n")
     .filter((line, index) => line !== before[index]);
-  expect(changed).toHaveLength(11);
+  expect(changed).toHaveLength(27);
 });
 
 test("a type that declarations show gives way to overloads, type arguments and guards", async () => {
@@ -40,13 +38,26 @@ test("a type that declarations show gives way to overloads, type arguments and g
   ]);
 });
 
-test("a project is halved only when it is most of its estate", async () => {
-  const text = "export const one = 1;\n".repeat(15_000);
-  const files = (repo: string) => Object.fromEntries(["a", "b", "c", "d"].map((name) => [`${repo}/${name}.ts`, text]));
-  const jobs = await listJobs(estateOf(files("app")));
-  expect(jobs.map((job) => job.input())).toMatchObject([
-    { own: ["app/a.ts", "app/b.ts"], sources: { length: 4 } },
-    { own: ["app/c.ts", "app/d.ts"], sources: { length: 4 } },
+test("a sole generic signature, a rest tuple and a choice of classes still give their types", async () => {
+  const bound = await scripts({
+    "app/a.ts": `
+      class Cat { feed() {} }
+      class Kitten extends Cat { feed() {} }
+      class Dog { feed() {} }
+      class Box<T> { held!: T }
+      declare function unbox<T>(box: Box<T>, label: number): T;
+      declare function make<T, U = T>(): U;
+      declare function both(...visits: [(cat: Cat) => void, (dog: Dog) => void]): void;
+      function either(flag: boolean) { if (flag) return new Kitten(); return new Cat(); }
+      export function inferred(box: Box<Dog>) { unbox(box, "a wrong argument").feed(); }
+      export function written() { make<Kitten>().feed(); }
+      export function second() { both(() => {}, (pet) => pet.feed()); }
+      export function reduced() { either(true).feed(); }`,
+  });
+  expect(calls(bound).filter((call) => call.endsWith("feed()."))).toEqual([
+    "inferred calls app a.ts/Dog#feed().",
+    "written calls app a.ts/Kitten#feed().",
+    "second calls app a.ts/Dog#feed().",
+    "reduced calls app a.ts/Cat#feed().",
   ]);
-  expect(await listJobs(estateOf({ ...files("app"), ...files("other") }))).toHaveLength(2);
 });

@@ -21,6 +21,7 @@ type Part = Omit<BoundFile, "project">;
 export function bindFile(resolver: Resolver, source: ts.SourceFile, file: FileKey): Part[] {
   const table = indexSymbols(source);
   if (!table) throw new Error(`${source.fileName} is no file of the estate`);
+  resolver.symbols.clear();
   const slots = new Map<ts.Node, number>();
 
   const slotOf = (declaration: ts.Node): number => {

@@ -1,9 +1,10 @@
 import { ts } from "../compiler.js";
-import type { Expr, NameExpr, TypeRef } from "../../../../../schemas/expression.ts";
+import type { Expr, NameExpr, Position, TypeRef } from "../../../../../schemas/expression.ts";
 import type { Relation } from "../../../../../schemas/vocabulary.ts";
 import { isScaffolding } from "../markup/written-place.ts";
-import { declarationOf, type Meaning, meaningOfIdentifier, symbolNamed } from "../resolve/meaning-of.ts";
+import { declarationOf, type Meaning, meaningOfIdentifier } from "../resolve/meaning-of.ts";
 import { resolveMember } from "../resolve/resolve-member.ts";
+import { symbolNamed } from "../resolve/symbol-named.ts";
 import { declaredType, evidentType } from "../resolve/type-ref.ts";
 import { importOf } from "../symbols/import-of.ts";
 import { symbolAt } from "../symbols/index-symbols.ts";
@@ -11,10 +12,16 @@ import type { ScriptSymbol } from "../symbols/symbol-table.ts";
 import { requiredBy, unwrap } from "../symbols/syntax-shapes.ts";
 import { type FileBinder, positionOf } from "./file-binder.ts";
 
-export function recordUse(binder: FileBinder, node: ts.Node, name: string, meaning: Meaning, relation: Relation): void {
-  if (isScaffolding(node, binder.source)) return;
-  const { line, column } = positionOf(node, binder.source);
-  binder.log.record({ from: binder.from, name, relation, line, column }, meaning);
+export function recordUse(
+  binder: FileBinder,
+  node: ts.Node,
+  name: string,
+  meaning: Meaning,
+  relation: Relation,
+  { line, column }: Position = positionOf(node, binder.source),
+): void {
+  if (!isScaffolding(node, binder.source))
+    binder.log.record({ from: binder.from, name, relation, line, column }, meaning);
 }
 
 /** How a nested symbol appears where it is declared. That is no use of it. */
@@ -33,8 +40,9 @@ export function bindIdentifier(binder: FileBinder, node: ts.Identifier, relation
   if (node.text === "" || node.text === "arguments") return { kind: "other", items: [] };
   const meaning = meaningOfIdentifier(binder.resolver, node, "value");
   if (meaning.kind === "local") return localOf(binder, node.text, meaning.declaration);
-  recordUse(binder, node, node.text, meaning, relation);
-  const { line, column } = positionOf(node, binder.source);
+  const position = positionOf(node, binder.source);
+  const { line, column } = position;
+  recordUse(binder, node, node.text, meaning, relation, position);
   if (meaning.kind === "external") {
     const { name = node.text, specifier = "global" } = meaning.import ?? {};
     return { kind: "name", name, library: specifier, line, column };
@@ -47,7 +55,7 @@ export function bindIdentifier(binder: FileBinder, node: ts.Identifier, relation
 }
 
 function importedName({ resolver }: FileBinder, node: ts.Identifier): string | undefined {
-  const declaration = symbolNamed(resolver.checker, node)?.declarations?.[0];
+  const declaration = symbolNamed(resolver, node)?.declarations?.[0];
   return declaration && importOf(declaration)?.name;
 }
 
@@ -82,11 +90,12 @@ export function bindMember(binder: FileBinder, { receiver, on, name, text }: Acc
   const meaning: Meaning = isDeclaration ? { kind: "estate", symbols: [own] } : member.meaning;
   // The name is the holding property's, which a rename of what it holds leaves alone. The body still has the target.
   const isHeld = meaning.kind === "estate" && meaning.held;
-  if (!isDeclaration && !isHeld) recordUse(binder, name, text, meaning, relation);
+  const position = positionOf(name, source);
+  if (!isDeclaration && !isHeld) recordUse(binder, name, text, meaning, relation, position);
 
   const written = (value && evidentType(resolver, value)) ?? writtenType(binder, on, receiver);
   const onType = member.onType?.symbol && !written?.library ? member.onType : (written ?? member.onType);
-  const { line, column } = positionOf(name, source);
+  const { line, column } = position;
   if (meaning.kind === "external" && meaning.import) {
     return { kind: "name", name: meaning.import.name, library: meaning.import.specifier, line, column };
   }

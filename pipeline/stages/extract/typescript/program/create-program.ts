@@ -39,6 +39,10 @@ const OPTIONS: ts.CompilerOptions = {
   allowUmdGlobalAccess: true,
   experimentalDecorators: true,
   noEmit: true,
+  // The files are those given, in that order, and a union's order does not depend on what was asked first.
+  // So a file is bound alike in the whole project and in a part of it.
+  noResolve: true,
+  stableTypeOrdering: true,
 };
 const MAX_KEPT_FILES = 4000;
 
@@ -84,7 +88,8 @@ export function createProgram(sources: readonly ProgramSource[]): ScriptProgram 
     writeFile: () => undefined,
     jsDocParsingMode: ts.JSDocParsingMode.ParseForTypeInfo,
   };
-  const program = ts.createProgram({ rootNames: [SCAFFOLDING_PATH, ...byPath.keys()], options: OPTIONS, host });
+  const rootNames = [SCAFFOLDING_PATH, ...[...LIBRARY_DECLARATIONS.keys()].map(libraryPath), ...byPath.keys()];
+  const program = ts.createProgram({ rootNames, options: OPTIONS, host });
   for (const { key, segments } of sources) {
     const file = segments && program.getSourceFile(estatePath(key));
     if (file) setSegments(file, segments);

@@ -1,7 +1,7 @@
 import type { ts } from "../compiler.js";
 import type { TypeRef } from "../../../../../schemas/expression.ts";
 import type { ScriptProgram } from "../program/create-program.ts";
-import { indexSymbols } from "../symbols/index-symbols.ts";
+import type { Outline } from "../script-job.ts";
 import type { Meaning, Side } from "./meaning.ts";
 
 export interface QuickType {
@@ -18,27 +18,31 @@ export interface Resolver {
   readonly memberNames: ReadonlySet<string>;
   /** Those that a declaration bears: only these can be unresolved. */
   readonly declaredNames: ReadonlySet<string>;
+  /** Emptied after each file, so that it stays small. */
+  readonly symbols: Map<ts.Node, ts.Symbol | undefined>;
+  readonly thisTypes: Map<ts.Node, QuickType>;
   readonly declaredTypes: Map<ts.Node, TypeRef | undefined>;
   readonly quickTypes: Map<ts.Node, QuickType | undefined>;
   readonly checkedTypes: Map<ts.Type, TypeRef | undefined>;
   readonly meanings: Readonly<Record<Side, Map<ts.Symbol, Meaning>>>;
 }
 
-export function createResolver({ program, imported }: ScriptProgram): Resolver {
-  const checker = program.getTypeChecker();
-  const tables = program.getSourceFiles().flatMap((source) => indexSymbols(source) ?? []);
-  const symbols = tables
-    .flatMap((table) => table.symbols)
-    .filter(({ kind, inline }) => !(inline && kind === "function"));
-  const declaredNames = new Set(symbols.map(({ name }) => name));
-  const memberNames = new Set([...declaredNames, ...tables.flatMap((table) => [...table.aliases])]);
+export function namesIn(outlines: readonly Outline[]): Pick<Resolver, "memberNames" | "declaredNames"> {
+  const declaredNames = new Set(outlines.flatMap(({ names }) => names.declared));
+  const memberNames = new Set([...declaredNames, ...outlines.flatMap(({ names }) => names.aliases)]);
   // A nested function can leave its parent as a member of the same name.
-  for (const { name } of tables.flatMap((table) => table.symbols)) if (memberNames.has(name)) declaredNames.add(name);
+  for (const name of outlines.flatMap(({ names }) => names.nested)) if (memberNames.has(name)) declaredNames.add(name);
+  return { memberNames, declaredNames };
+}
+
+/** The outlines are those of the whole job, of which the program may be a part. */
+export function createResolver({ program, imported }: ScriptProgram, outlines: readonly Outline[]): Resolver {
   return {
-    checker,
+    checker: program.getTypeChecker(),
     imported,
-    memberNames,
-    declaredNames,
+    ...namesIn(outlines),
+    symbols: new Map(),
+    thisTypes: new Map(),
     declaredTypes: new Map(),
     quickTypes: new Map(),
     checkedTypes: new Map(),

@@ -7,6 +7,7 @@ import { commonJsExport, isAssignment, lastName } from "../symbols/syntax-shapes
 import type { Resolver } from "./create-resolver.ts";
 import { exportOf } from "./module-exports.ts";
 import type { Meaning, Side } from "./meaning.ts";
+import { symbolNamed } from "./symbol-named.ts";
 
 export type { Meaning, Side };
 
@@ -20,7 +21,7 @@ export function meaningOfIdentifier(resolver: Resolver, node: ts.Identifier, sid
   if (commonJsExport(parent.parent) && ts.isPropertyAccessExpression(parent) && /^(?:module|exports)$/.test(node.text))
     return { kind: "external", isUndeclared: true };
   const isShorthand = ts.isShorthandPropertyAssignment(parent) && parent.name === node;
-  const symbol = isShorthand ? checker.getShorthandAssignmentValueSymbol(parent) : symbolNamed(checker, node);
+  const symbol = isShorthand ? checker.getShorthandAssignmentValueSymbol(parent) : symbolNamed(resolver, node);
   const first = symbol?.declarations?.[0];
   // The checker makes up symbols for CommonJS, and for globals that JavaScript assigns to.
   const isMadeUp = !first || ts.isSourceFile(first) || symbol.declarations?.every(ts.isIdentifier);
@@ -34,17 +35,6 @@ export function meaningOfIdentifier(resolver: Resolver, node: ts.Identifier, sid
   if (meaning.kind === "estate" && meaning.symbols.length > 1) return { ...meaning, symbols: [meaning.symbols[0]] };
   if (meaning.kind !== "data" || symbol.flags & ts.SymbolFlags.Alias) return meaning;
   return first.getSourceFile() === source ? { kind: "local", declaration: first } : { kind: "external" };
-}
-
-/** In the commonest places a name can only be a value in scope, which saves the checker asking what else it could be. */
-export function symbolNamed(checker: ts.TypeChecker, node: ts.Identifier): ts.Symbol | undefined {
-  const { parent } = node;
-  const isReceiver = ts.isPropertyAccessExpression(parent) && parent.expression === node;
-  const { kind } = isReceiver ? parent.parent : parent;
-  const isValue = kind === ts.SyntaxKind.CallExpression || kind === ts.SyntaxKind.BinaryExpression;
-  if (!isValue || node.flags & ts.NodeFlags.JavaScriptFile) return checker.getSymbolAtLocation(node);
-  const symbol = checker.resolveName(node.text, node, ts.SymbolFlags.Value, false);
-  return symbol && checker.getMergedSymbol(symbol);
 }
 
 /** Plain scripts share one scope in the checker, where the first of two namesakes would win. */

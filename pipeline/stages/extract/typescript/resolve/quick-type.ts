@@ -1,8 +1,8 @@
 import { ts } from "../compiler.js";
-import { lastName } from "../symbols/syntax-shapes.ts";
+import { hasModifier, lastName } from "../symbols/syntax-shapes.ts";
 import type { QuickType, Resolver } from "./create-resolver.ts";
-import { symbolNamed } from "./meaning-of.ts";
 import { agreedType, callbackParameter, fittingSignatures, settled } from "./signature-types.ts";
+import { symbolNamed } from "./symbol-named.ts";
 
 const GUARD =
   / instanceof\b(?<=([\w$]+)\s+instanceof)|\b(?:is|assert|has)\w*\(\s*(?:[\w$]+[?!]?\.)*([\w$]+)\s*[,)]|\.(?:is|assert|has)(?<=([\w$]+)\??\.\w+)\w*\(\)/g;
@@ -59,25 +59,30 @@ function readType(resolver: Resolver, node: ts.Node): QuickType | undefined {
   return ts.isParameter(node) ? typeOfCallbackParameter(resolver, node) : undefined;
 }
 
-/** It is the same throughout a class's member, so the checker is asked once. */
+/** It is the same in all of a class's instance members, so the checker is asked once. */
 function typeOfThis(resolver: Resolver, node: ts.Node): QuickType | undefined {
-  const { checker, quickTypes } = resolver;
+  const { checker, thisTypes } = resolver;
   const member = ts.findAncestor(
     node,
     (it) => ts.isClassElement(it) || (ts.isFunctionLike(it) && !ts.isArrowFunction(it)),
   );
   if (!member || mayBeNarrowed(node)) return undefined;
-  const known = quickTypes.get(member) ?? {
-    type: checker.getNonNullableType(checker.getTypeAtLocation(node)),
-    isOpen: false,
-  };
-  quickTypes.set(member, known);
+  let known = thisTypes.get(member);
+  if (known) return known;
+  const holder = isOfInstance(member) ? member.parent : member;
+  known = thisTypes.get(holder) ?? { type: checker.getNonNullableType(checker.getTypeAtLocation(node)), isOpen: false };
+  thisTypes.set(member, known).set(holder, known);
   return known;
+}
+
+function isOfInstance(member: ts.Node): boolean {
+  if (!ts.isClassLike(member.parent) || hasModifier(member, ts.SyntaxKind.StaticKeyword)) return false;
+  return ts.isFunctionLike(member) && member.parameters[0]?.name.getText() !== "this";
 }
 
 function typeOfName(resolver: Resolver, node: ts.Identifier): QuickType | undefined {
   const { checker } = resolver;
-  const symbol = symbolNamed(checker, node);
+  const symbol = symbolNamed(resolver, node);
   const declaration = symbol?.valueDeclaration;
   if (!symbol || !declaration) return undefined;
   return quickType(resolver, declaration) ?? settled(checker, checker.getTypeOfSymbol(symbol), false);

@@ -4,6 +4,8 @@ import type { QuickType } from "./create-resolver.ts";
 import { argumentsOf, isReference } from "./type-ref.ts";
 
 const MAX_DEPTH = 3;
+/** By argument and position. A router's `get` has dozens of signatures, and is called thousands of times. */
+const callbackParameters = new WeakMap<ts.Signature, ts.Type[][][]>();
 
 export function fittingSignatures(callee: ts.Type, count: number): readonly ts.Signature[] {
   const signatures = callee.getCallSignatures();
@@ -19,10 +21,16 @@ export function fittingSignatures(callee: ts.Type, count: number): readonly ts.S
 }
 
 /** The types that a signature gives to one parameter of the function that is passed as an argument. */
-export function callbackParameter(signature: ts.Signature, argument: number, position: number): ts.Type[] {
-  const callbacks = (type: ts.Type): readonly ts.Signature[] =>
-    type.isUnionOrIntersection() ? type.types.flatMap(callbacks) : type.getCallSignatures();
-  return callbacks(signature.getTypeParameterAtPosition(argument)).map((it) => it.getTypeParameterAtPosition(position));
+export function callbackParameter(signature: ts.Signature, argument: number, position: number): readonly ts.Type[] {
+  const known = callbackParameters.get(signature) ?? [];
+  callbackParameters.set(signature, known);
+  return ((known[argument] ??= [])[position] ??= signaturesIn(signature.getTypeParameterAtPosition(argument)).map(
+    (it) => it.getTypeParameterAtPosition(position),
+  ));
+}
+
+function signaturesIn(type: ts.Type): readonly ts.Signature[] {
+  return type.isUnionOrIntersection() ? type.types.flatMap(signaturesIn) : type.getCallSignatures();
 }
 
 export function agreedType(checker: ts.TypeChecker, types: readonly ts.Type[], isOpen: boolean): QuickType | undefined {

@@ -3,9 +3,9 @@
 import type { BoundFile } from "../../../../../schemas/bound.ts";
 import type { FileKey } from "../../../../../schemas/estate.ts";
 import type { Assumptions } from "../assumptions.ts";
-import { newReader } from "./reader.ts";
-import { readFile, writeFile } from "./stored-file.ts";
-import { newWriter, type StoredType, type Value } from "./writer.ts";
+import { newReader } from "../../../../../schemas/packed/reader.ts";
+import { readFile, writeFile } from "../../../../../schemas/packed/packed-file.ts";
+import { newWriter, type StoredType, type Value } from "../../../../../schemas/packed/writer.ts";
 
 /** What a file's binding rests on, beside the declarations that its project can see. */
 interface Grounds {
@@ -30,7 +30,7 @@ export function startEntry(): {
   readonly add: (bound: BoundFile, grounds: Grounds) => void;
   readonly finish: () => Uint8Array;
 } {
-  const writer = newWriter();
+  const writer = newWriter({ keepsIdentity: true });
   const files: Header["files"][number][] = [];
   return {
     add(bound, { facts, assumed }) {

@@ -1,12 +1,13 @@
 import * as ng from "@angular/compiler";
 import { ts } from "../../compiler.js";
-import type { Diagnostic, FileKey } from "../../../../../../schemas/estate.ts";
-import { createProgram, type ProgramSource } from "../../program/create-program.ts";
+import type { FileKey } from "../../../../../../schemas/estate.ts";
+import type { ProgramSource, ScriptProgram } from "../../program/create-program.ts";
 import { estatePath, keyOf } from "../../program/virtual-paths.ts";
-import { createResolver, type Resolver } from "../../resolve/create-resolver.ts";
+import type { Resolver } from "../../resolve/create-resolver.ts";
 import { hasModifier } from "../../symbols/syntax-shapes.ts";
 import { type Code, edited, generateScript, type Origin } from "../generate-script.ts";
 import { markupFailure } from "../markup-failure.ts";
+import type { Report } from "../rewrite-markup.ts";
 import { templateCode } from "../scaffolding.ts";
 import type { View } from "./expression-code.ts";
 import { hostCode } from "./host-code.ts";
@@ -17,26 +18,29 @@ import { viewCode } from "./view-code.ts";
 interface Rewrite {
   readonly resolver: Resolver;
   readonly source: ProgramSource;
-  readonly report: (diagnostic: Diagnostic) => void;
+  readonly report: Report;
 }
 
-/** Puts each template behind its class, as a function. A first program, without them, says what selectors mean. */
+/**
+ * Puts each template behind its class, as a function. A first program, without them, says what selectors mean.
+ * Only the files that have a place to report to are rewritten.
+ */
 export function addTemplates(
   sources: readonly ProgramSource[],
-  own: ReadonlySet<FileKey>,
-  report: Rewrite["report"],
+  { program }: ScriptProgram,
+  resolver: Resolver,
+  reports: ReadonlyMap<FileKey, Report>,
 ): ProgramSource[] {
-  const scripts = createProgram(sources);
-  const resolver = createResolver(scripts);
   const decorated = sources.map(({ key }) => {
-    const file = scripts.program.getSourceFile(estatePath(key));
+    const file = program.getSourceFile(estatePath(key));
     return file ? readDecorated(resolver, file) : [];
   });
   const scopeOf = templateScopes(resolver, decorated.flat());
 
   return sources.map((source, index) => {
     const owners = decorated[index]?.filter(({ kind }) => kind === "Component" || kind === "Directive") ?? [];
-    if (owners.length === 0 || !own.has(source.key) || source.segments) return source;
+    const report = reports.get(source.key);
+    if (owners.length === 0 || !report || source.segments) return source;
     const imported: ts.ClassDeclaration[] = [];
     const nameOf = ({ node, name }: Decorated): string => {
       if (keyOf(node.getSourceFile()) === source.key) return name;

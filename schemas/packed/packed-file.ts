@@ -1,4 +1,4 @@
-// Only the fields that the C# binder sets, in the order in which it sets them.
+// Only the fields that the binders of C# and of scripts set.
 import type {
   Attribute,
   BoundFile,
@@ -8,15 +8,16 @@ import type {
   UnresolvedUse,
   Use,
   UseCounts,
-} from "../../../../../schemas/bound.ts";
+} from "../bound.ts";
+import type { SymbolId } from "../expression.ts";
 import { type Reader, readGivenType, readList, readNumber, readType, readTypes, readValue } from "./reader.ts";
-import { readExpr, readOptionalExpr, writeExpr, writeParameter } from "./stored-expression.ts";
+import { readExpr, readOptionalExpr, writeExpr, writeParameter } from "./packed-expression.ts";
 import { writeList, writeNumber, writeOnce, type Writer, writeType, writeValue } from "./writer.ts";
 
 type Override = NonNullable<Declaration["overrides"]>[number];
 
 export function writeFile(writer: Writer, file: BoundFile): void {
-  writer.expressions = new Map();
+  writer.expressions?.clear();
   writeValue(writer, file.file);
   writeValue(writer, file.project);
   writeList(writer, file.declarations, writeDeclaration);
@@ -64,6 +65,7 @@ function writeDeclaration(writer: Writer, declaration: Declaration): void {
   writeExpr(writer, declaration.body);
   writeExpr(writer, declaration.value);
   writeMetrics(writer, declaration.metrics);
+  writeList(writer, declaration.exports && Object.entries(declaration.exports), writeExport);
 }
 
 function readDeclaration(reader: Reader): Declaration {
@@ -93,7 +95,18 @@ function readDeclaration(reader: Reader): Declaration {
     body: readOptionalExpr(reader),
     value: readOptionalExpr(reader),
     metrics: readMetrics(reader),
+    exports: readExports(reader),
   };
+}
+
+function writeExport(writer: Writer, [name, id]: readonly [string, SymbolId]): void {
+  writeValue(writer, name);
+  writeValue(writer, id);
+}
+
+function readExports(reader: Reader): Declaration["exports"] {
+  const entries = readList(reader, (): [string, SymbolId] => [readValue(reader), readValue(reader)]);
+  return entries && Object.fromEntries(entries);
 }
 
 function writeDeclaredParameter(writer: Writer, parameter: DeclaredParameter): void {

@@ -1,10 +1,10 @@
 // Bound files as whole numbers of seven bits to a byte, beside one table of values and one of types.
 // As JSON they are several times the size, and slow to read.
-import type { Expr, TypeRef } from "../../../../../schemas/expression.ts";
+import type { Expr, TypeRef } from "../expression.ts";
 
 export type Value = string | number | boolean | null;
 
-/** A name, a symbol and the `parameter` mark among the values, then the arguments among the types before it. */
+/** A name, a symbol, a library and the `parameter` mark among the values, then the arguments among the types before it. */
 export type StoredType = readonly number[];
 
 /** Places in both tables count from one. Zero stands for what is absent. */
@@ -15,13 +15,14 @@ export interface Writer {
   readonly valuePlaces: Map<Value, number>;
   readonly types: StoredType[];
   readonly typePlaces: Map<TypeRef, number>;
-  /** Of the current file. An expression that stands in two places is still one object when it is read. */
-  expressions: Map<Expr, number>;
+  /** Of the current file, where identity is kept. */
+  readonly expressions: Map<Expr, number> | undefined;
 }
 
 const LONGEST_NUMBER = 5;
 
-export function newWriter(): Writer {
+/** With `keepsIdentity`, an expression that stands in two places is still one object when it is read. */
+export function newWriter({ keepsIdentity }: { readonly keepsIdentity: boolean }): Writer {
   return {
     bytes: new Uint8Array(4096),
     length: 0,
@@ -29,7 +30,7 @@ export function newWriter(): Writer {
     valuePlaces: new Map(),
     types: [],
     typePlaces: new Map(),
-    expressions: new Map(),
+    expressions: keepsIdentity ? new Map() : undefined,
   };
 }
 
@@ -67,7 +68,7 @@ export function writeType(writer: Writer, type: TypeRef | undefined): void {
 }
 
 function addType(writer: Writer, type: TypeRef): number {
-  const stored = [placeValue(writer, type.name), placeValue(writer, type.symbol), placeValue(writer, type.parameter)];
+  const stored = [type.name, type.symbol, type.library, type.parameter].map((it) => placeValue(writer, it));
   for (const arg of type.args ?? []) stored.push(writer.typePlaces.get(arg) ?? addType(writer, arg));
   const place = writer.types.push(stored);
   writer.typePlaces.set(type, place);

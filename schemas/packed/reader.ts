@@ -1,5 +1,5 @@
 // The counterpart of writer.ts. The cache checks each entry's checksum, so the bytes are trusted.
-import type { Expr, TypeRef } from "../../../../../schemas/expression.ts";
+import type { Expr, TypeRef } from "../expression.ts";
 import type { StoredType, Value } from "./writer.ts";
 
 export interface Reader {
@@ -17,8 +17,9 @@ export function newReader(bytes: Uint8Array, values: readonly Value[], stored: r
     reader.types.push({
       name: valueAt(reader, places[0]!),
       symbol: valueAt(reader, places[1]!),
-      args: places.length > 3 ? places.slice(3).map((place) => reader.types[place]!) : undefined,
-      parameter: valueAt(reader, places[2]!),
+      library: valueAt(reader, places[2]!),
+      args: places.length > 4 ? places.slice(4).map((place) => reader.types[place]!) : undefined,
+      parameter: valueAt(reader, places[3]!),
     });
   }
   return reader;

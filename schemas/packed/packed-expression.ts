@@ -1,5 +1,4 @@
-// Only the fields that the C# binder sets, in the order in which it sets them.
-import type { Expr, Parameter, Position, Property } from "../../../../../schemas/expression.ts";
+import type { Expr, Parameter, Position, Property } from "../expression.ts";
 import { type Reader, readGivenType, readList, readNumber, readType, readTypes, readValue } from "./reader.ts";
 import { writeList, writeNumber, type Writer, writeType, writeValue } from "./writer.ts";
 
@@ -32,11 +31,11 @@ const KINDS = [
 
 export function writeExpr(writer: Writer, expr: Expr | undefined): void {
   if (!expr) return writeNumber(writer, 0);
-  const met = writer.expressions.get(expr);
+  const met = writer.expressions?.get(expr);
   writeNumber(writer, met ?? KINDS.indexOf(expr.kind));
   if (met !== undefined) return;
   writeFields(writer, expr);
-  writer.expressions.set(expr, KINDS.length + writer.expressions.size);
+  writer.expressions?.set(expr, KINDS.length + writer.expressions.size);
 }
 
 export function readOptionalExpr(reader: Reader): Expr | undefined {
@@ -64,6 +63,7 @@ function writeFields(writer: Writer, expr: Expr): void {
       writeList(writer, expr.candidates, writeValue);
       writeList(writer, expr.typeArgs, writeType);
       writeType(writer, expr.type);
+      writeValue(writer, expr.library);
       return;
     case "call":
       writeExpr(writer, expr.callee);
@@ -164,6 +164,7 @@ function readFields(reader: Reader, kind: Expr["kind"]): Expr {
         candidates: readList(reader, readValue<string>),
         typeArgs: readTypes(reader),
         type: readType(reader),
+        library: readValue(reader),
       };
     case "call":
       return {
@@ -239,10 +240,11 @@ function readFields(reader: Reader, kind: Expr["kind"]): Expr {
 function writeProperty(writer: Writer, property: Property): void {
   writeValue(writer, property.name);
   writeExpr(writer, property.value);
+  writeExpr(writer, property.key);
 }
 
 function readProperty(reader: Reader): Property {
-  return { name: readValue(reader), value: readExpr(reader) };
+  return { name: readValue(reader), value: readExpr(reader), key: readOptionalExpr(reader) };
 }
 
 export function writeParameter(writer: Writer, parameter: Parameter): void {
