@@ -61,6 +61,11 @@ export function isNativeLanguage(language: Language | null): boolean {
   return NATIVE_LANGUAGES.has(language);
 }
 
+/** Those that the TypeScript compiler binds. */
+export function isScriptLanguage(language: Language | null): boolean {
+  return language === "typescript" || language === "javascript" || language === "vue" || language === "svelte";
+}
+
 /** `config` files (projects, manifests, settings) inform the analysis, and their text is never stored. */
 export const FileRole = z.enum(["source", "test", "generated", "vendored", "minified", "config"]);
 export type FileRole = z.infer<typeof FileRole>;

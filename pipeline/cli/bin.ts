@@ -13,7 +13,11 @@ const QUICK: Readonly<Record<string, () => Promise<(parent: Command) => void>>> 
 };
 
 // A build runs much code for a few seconds each. Inlining it costs V8's compiler threads more than it ever saves.
-if (/^(build|diff|nightly|extract|assemble)$/.test(process.argv[2] ?? "")) setFlagsFromString("--no-turbo-inlining");
+if (/^(build|diff|nightly|extract|assemble|learning backfill) /.test(`${process.argv.slice(2, 4).join(" ")} `)) {
+  setFlagsFromString("--no-turbo-inlining");
+  // Later releases wait longer before they optimise a function, and no longer know this flag.
+  if (process.versions.node.startsWith("20.")) setFlagsFromString("--interrupt-budget=200000");
+}
 
 // `throughline ... | head` closes the pipe early, which is no failure.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {

@@ -1,5 +1,5 @@
-import { createHash, randomUUID } from "node:crypto";
-import { closeSync, mkdirSync, openSync, readdirSync, renameSync, rmSync } from "node:fs";
+import { hash, randomUUID } from "node:crypto";
+import { closeSync, existsSync, mkdirSync, openSync, readdirSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { newDraft, sweepDrafts } from "../state/cache-drafts.ts";
 import { appendEntry, KEY_BYTES, listPack, type PackEntry, readEntry } from "./fact-pack.ts";
@@ -13,13 +13,18 @@ export interface FactCache {
   readonly close: () => void;
 }
 
+const FOLDER = "facts";
 const MAX_PACKS = 16;
 /** Entries that a run did not use still serve another branch, so at least this much of them is kept. */
 const SPARE_BYTES = 64 * 1024 * 1024;
 
+export function hasFacts(cacheFolder: string): boolean {
+  return existsSync(join(cacheFolder, FOLDER));
+}
+
 /** Packs never change once named, so builds may share a cache. Any fault in it costs time, and nothing else. */
 export function openFactCache(cacheFolder: string, spareBytes = SPARE_BYTES): FactCache {
-  const folder = join(cacheFolder, "facts");
+  const folder = join(cacheFolder, FOLDER);
   attempt(() => mkdirSync(folder, { recursive: true }));
   sweepDrafts(folder);
   const packs = openPacks(folder);
@@ -89,7 +94,7 @@ function openPacks(folder: string): { path: string; descriptor: number; entries:
 }
 
 function shortKey(key: string): string {
-  return createHash("sha256").update(key).digest().toString("hex", 0, KEY_BYTES);
+  return hash("sha256", key).slice(0, 2 * KEY_BYTES);
 }
 
 /** Another build may be pruning the same folder, and the disk may be full. */

@@ -2,7 +2,7 @@ import { existsSync, realpathSync } from "node:fs";
 import type { Config } from "../../schemas/config.ts";
 import type { Estate, Repo } from "../../schemas/estate.ts";
 import { UserError } from "../../schemas/user-error.ts";
-import { classifyFiles } from "./classify-files.ts";
+import { classifyFiles, type FoundFile } from "./classify-files.ts";
 import { cloneRepo } from "./clone-repo.ts";
 import { commitTree } from "./commit-tree.ts";
 import { type FileTree, fileTree } from "./file-tree.ts";
@@ -25,6 +25,8 @@ export interface EstateRequest {
   readonly imports?: readonly GivenImport[];
   /** Brings imports up to date, once the repositories are here. */
   readonly refresh?: (checkouts: readonly Checkout[]) => Promise<void>;
+  /** Told what the repositories hold, before any of it is read. */
+  readonly onListed?: (files: readonly FoundFile[]) => void;
   /** Neither is read as source. */
   readonly outFolder: string;
   readonly cacheFolder: string;
@@ -68,7 +70,7 @@ export async function openCheckout(
 
 export function estateOfCheckouts(
   checkouts: readonly Checkout[],
-  { config, imports: given, outFolder, cacheFolder }: Omit<EstateRequest, "repos">,
+  { config, imports: given, outFolder, cacheFolder, onListed }: Omit<EstateRequest, "repos">,
   { imports, missingImports = [] }: Pick<Estate, "imports" | "missingImports"> = findImports(checkouts, config, given),
 ): Estate {
   const written = new Set([outFolder, cacheFolder].filter(existsSync).map((folder) => realpathSync(folder)));
@@ -80,6 +82,7 @@ export function estateOfCheckouts(
     return { repo, ...listFiles(repo, tree, tracked, written) };
   });
   const found = listings.flatMap((listing) => listing.files);
+  onListed?.(found);
   const { files, skipped, diagnostics } = classifyFiles(found, config, imports);
   const { corpus, diagnostics: ofDocuments } = gatherCorpus(checkouts, found, config);
   return {

@@ -1,7 +1,7 @@
-import { Worker } from "node:worker_threads";
+import type { Worker } from "node:worker_threads";
 import PQueue from "p-queue";
-import { entryModule } from "../../sources/own-files.ts";
 import { messageOf } from "../../text/message-of.ts";
+import { startThread } from "./start-thread.ts";
 import type { Outcome, WorkerRequest } from "./worker-protocol.ts";
 
 export interface Task {
@@ -34,7 +34,6 @@ interface Lane {
 const DEPTH = 24;
 /** The compiler takes seconds to warm up in each thread, so less source than this is left to the threads that have it. */
 const WORTH_A_THREAD = 4_000_000;
-const WORKER_MODULE = entryModule("stages/extract/worker");
 
 /** Threads start on demand, so a run that the cache answers starts none. */
 export function startPool(size: number): Pool {
@@ -51,7 +50,7 @@ export function startPool(size: number): Pool {
   setImmediate(widen);
 
   const startLane = (): Lane => {
-    const worker = new Worker(WORKER_MODULE, { execArgv: [], resourceLimits: { maxYoungGenerationSizeMb: 96 } });
+    const worker = startThread();
     const lane: Lane = { worker, sent: [] };
     let message = "it exited";
     worker.on("message", (outcome: Outcome) => lane.sent.shift()?.settle(outcome));

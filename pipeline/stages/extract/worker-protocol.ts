@@ -1,3 +1,8 @@
+export interface WorkerData {
+  /** The URL of a module whose `prepare()` the thread calls before its first request. */
+  readonly prepare?: string;
+}
+
 export interface WorkerRequest {
   /** The URL of a module that exports `run(input)`. */
   readonly module: string;

@@ -1,7 +1,7 @@
 // A worker thread's main module. It answers in the order asked, which is how the pool knows whose answer it is.
-import { parentPort } from "node:worker_threads";
+import { parentPort, workerData } from "node:worker_threads";
 import { messageOf } from "../../text/message-of.ts";
-import type { Outcome, WorkerRequest } from "./worker-protocol.ts";
+import type { Outcome, WorkerData, WorkerRequest } from "./worker-protocol.ts";
 
 interface Extractor {
   readonly run: (input: unknown) => unknown;
@@ -24,7 +24,12 @@ async function answer({ module, input }: WorkerRequest): Promise<void> {
   }
 }
 
-let previous = Promise.resolve();
+async function prepare({ prepare: module }: WorkerData): Promise<void> {
+  if (module) (await import(module)).prepare();
+}
+
+// A failure comes again with the first request, which reports it.
+let previous = prepare(workerData).catch(() => undefined);
 parentPort?.on("message", (request: WorkerRequest) => {
   previous = previous.then(() => answer(request));
 });

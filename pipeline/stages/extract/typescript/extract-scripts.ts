@@ -1,5 +1,6 @@
 import type { BoundEstate, Project } from "../../../../schemas/bound.ts";
 import type { Estate, FileKey, SourceFile } from "../../../../schemas/estate.ts";
+import { isScriptLanguage } from "../../../../schemas/vocabulary.ts";
 import { compareText } from "../../../text/compare-text.ts";
 import type { FindEarlier, RunJob } from "../job.ts";
 import { bindProject } from "./bind-project.ts";
@@ -16,8 +17,6 @@ import { scanImports } from "./projects/scan-imports.ts";
 import type { ScriptSource } from "./script-job.ts";
 
 type Sources = ReadonlyMap<FileKey, ScriptSource>;
-
-const SCRIPT_LANGUAGES = new Set<SourceFile["language"]>(["typescript", "javascript", "vue", "svelte"]);
 
 /** Imports are resolved here, without the compiler, so that a cached project costs no parsing. */
 export async function extractScripts(estate: Estate, runJob: RunJob, findEarlier?: FindEarlier): Promise<BoundEstate> {
@@ -69,7 +68,7 @@ export async function extractScripts(estate: Estate, runJob: RunJob, findEarlier
 }
 
 function isAnalysedScript({ language, role }: SourceFile): boolean {
-  return SCRIPT_LANGUAGES.has(language) && role !== "vendored" && role !== "minified";
+  return isScriptLanguage(language) && role !== "vendored" && role !== "minified";
 }
 
 function isIn(project: ScriptProject, owners: ReadonlyMap<FileKey, string>): (file: FileKey) => boolean {

@@ -18,6 +18,11 @@ interface Parsed extends ScriptProgram {
   readonly diagnostics: Diagnostics;
 }
 
+/** Parses and binds the standard declarations, which every program shares. */
+export function prepare(): void {
+  createProgram([]).program.getTypeChecker();
+}
+
 export async function run(job: ScriptJob): Promise<ScriptResult | null> {
   const known = new Map(job.earlier?.outlines.map((it) => [it.version, it]));
   const edited = job.sources.filter((source) => !known.has(sourceVersion(source)));

@@ -3,6 +3,7 @@ import type { Diagnostic, FileKey } from "../../../../../schemas/estate.ts";
 import { writeFile } from "../../../../../schemas/packed/packed-file.ts";
 import { newWriter } from "../../../../../schemas/packed/writer.ts";
 import { writtenPlace } from "../markup/written-place.ts";
+import { INSTANTIATIONS } from "../program/adapt-checker.ts";
 import { tally } from "../program/load-compiler.ts";
 import { estatePath } from "../program/virtual-paths.ts";
 import type { Resolver } from "../resolve/create-resolver.ts";
@@ -39,7 +40,10 @@ export function bindScripts(
     }
   });
   const bytes = Buffer.from(writer.bytes.buffer, 0, writer.length).toString("base64");
-  return { scripts, packed: { bytes, values: writer.values, types: writer.types }, fragile };
+  // Any edit may move the place where the project's allowance runs out.
+  const isNearLimit = program.getInstantiationCount() > INSTANTIATIONS.project / 2;
+  const packed = { bytes, values: writer.values, types: writer.types };
+  return { scripts, packed, fragile: isNearLimit ? files.map(({ key }) => key) : fragile };
 }
 
 /** The first alone, since the others mostly follow from it. */

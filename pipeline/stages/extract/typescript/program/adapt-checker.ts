@@ -13,7 +13,7 @@ const UNWANTED = [
 ];
 
 /** Type instantiations that one expression may take, before and after its project has used up its own allowance. */
-const INSTANTIATIONS = { expression: 500_000, project: 10_000_000, afterwards: 2000 };
+export const INSTANTIATIONS = { expression: 500_000, project: 10_000_000, afterwards: 2000 };
 
 const SOLE_SIGNATURE = "const isSingleNonGenericCandidate = candidates.length === 1 && !candidates[0].typeParameters;";
 const TOO_DEEP = "error2(currentNode, Diagnostics.Type_instantiation_is_excessively_deep_and_possibly_infinite);";
