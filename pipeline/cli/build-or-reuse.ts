@@ -1,18 +1,13 @@
 import { join } from "node:path";
 import type { Latest } from "../../schemas/manifest.ts";
-import { isScriptLanguage } from "../../schemas/vocabulary.ts";
 import { pointAt } from "../publish/publish.ts";
 import type { Progress } from "../publish/run-log.ts";
 import { digestInputs } from "../reuse/digest-inputs.ts";
+import { expectScripts } from "../reuse/expect-scripts.ts";
 import { isWhole } from "../reuse/is-whole.ts";
 import { openStore } from "../reuse/open-store.ts";
 import { refreshSite, type SiteDigests } from "../reuse/refresh-site.ts";
 import type { RunRequest } from "../run.ts";
-import type { FoundFile } from "../sources/classify-files.ts";
-import { fileKind } from "../sources/file-kind.ts";
-import { roleByPath } from "../sources/file-role.ts";
-import { hasFacts } from "../sources/open-fact-cache.ts";
-import { startCompilerEarly } from "../stages/extract/start-thread.ts";
 import { withEstate } from "../with-estate.ts";
 import { accountOf, type BuildAccount } from "./summarise-build.ts";
 
@@ -28,8 +23,7 @@ const KEPT_BUILDS = 32;
 export function buildOrReuse(request: RunRequest, progress: Progress, state?: string): Promise<BuildAccount> {
   const { outFolder, cacheFolder, graphOnly } = request;
   const builds = openStore(join(cacheFolder, "builds"), KEPT_BUILDS);
-  // With facts at hand, in the cache or from shards, the compiler is seldom needed.
-  const onListed = request.bundles || hasFacts(cacheFolder) ? undefined : expectScripts;
+  const onListed = request.bundles ? undefined : expectScripts(cacheFolder);
 
   return withEstate({ ...request, onListed }, progress, async (estate, log) => {
     const digests = await digestInputs(request, estate);
@@ -52,12 +46,4 @@ export function buildOrReuse(request: RunRequest, progress: Progress, state?: st
     }
     return account;
   });
-}
-
-function expectScripts(files: readonly FoundFile[]): void {
-  const isScript = ({ path }: FoundFile): boolean => {
-    const kind = fileKind(path);
-    return kind?.kind === "source" && isScriptLanguage(kind.language) && roleByPath(path) === undefined;
-  };
-  if (files.some(isScript)) startCompilerEarly();
 }

@@ -1,5 +1,6 @@
 import type { Estate } from "../../schemas/estate.ts";
 import { UserError } from "../../schemas/user-error.ts";
+import { expectScripts } from "../reuse/expect-scripts.ts";
 import { commitTree } from "../sources/commit-tree.ts";
 import { estateOfCheckouts, type EstateRequest, openCheckout, requireSource } from "../sources/read-estate.ts";
 import { holdFiles } from "./hold-files.ts";
@@ -20,7 +21,8 @@ export async function readSides(
     }),
   );
   const after = opened.map(({ checkout }) => checkout);
-  const head = estateOfCheckouts(after, request, { imports: imports.head });
+  const onListed = expectScripts(request.cacheFolder);
+  const head = estateOfCheckouts(after, { ...request, onListed }, { imports: imports.head });
   const before = await Promise.all(
     opened.map(async ({ pair: { folder, base: commit, head: tip }, held, checkout }) =>
       commit === undefined || commit === tip

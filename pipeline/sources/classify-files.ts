@@ -20,8 +20,10 @@ export interface FoundFile {
 }
 
 type Verdict =
-  | { readonly role: FileRole; readonly text: string }
+  | Pick<SourceFile, "role" | "text" | "hash">
   | { readonly reason: string; readonly problem?: Pick<Diagnostic, "code" | "message"> };
+
+type Content = Pick<SourceFile, "text" | "hash">;
 
 type Matches = (file: FoundFile) => boolean;
 
@@ -36,6 +38,8 @@ const MAX_MEGABYTES = 5;
 /** One script often holds a whole database. */
 const MAX_SQL_MEGABYTES = 32;
 const CONFIGURED_ROLES = ["source", "vendored", "generated", "test"] as const;
+/** The two sides of a diff share the bytes of a file that has not changed. */
+const contents = new WeakMap<Buffer, Content>();
 
 /** Decides for each file whether it is read, and as what. */
 export function classifyFiles(
@@ -61,8 +65,7 @@ export function classifyFiles(
     const language = kind.kind === "source" || isCovered ? kind.language : null;
     const verdict = isCompiledTwin(key, byKey) ? { reason: "build output" } : judge(file, language, rules);
     if ("text" in verdict) {
-      const hash = sha256(verdict.text).slice(0, 32);
-      files.push({ key, repo, path, language, role: verdict.role, text: verdict.text, hash });
+      files.push({ key, repo, path, language, role: verdict.role, text: verdict.text, hash: verdict.hash });
       continue;
     }
     if (language) skipped.push({ repo, path, language, reason: verdict.reason });
@@ -91,16 +94,27 @@ function judge(file: FoundFile, language: Language | null, rules: Rules): Verdic
     const code = errorCode(error) ?? "unknown error";
     return { reason: "unreadable", problem: { code: "unreadable_file", message: `Not read: ${code}.` } };
   }
-  const text = decodeText(bytes);
-  if (text === undefined) return { reason: "binary" };
+  const content = contentOf(bytes);
+  if (!content) return { reason: "binary" };
+  const { text, hash } = content;
   if (!language && /\.json$/i.test(file.path) && isJsonTooDeep(text)) {
     const message = `Not read: nested more than ${MAX_JSON_DEPTH} levels deep.`;
     return { reason: "too deep", problem: { code: "too_deep", message } };
   }
-  if (!language) return { role: "config", text };
-  if (language === "prisma") return { role: known ?? "source", text: withoutConnections(text) };
+  if (!language) return { role: "config", text, hash };
+  if (language === "prisma") return { role: known ?? "source", ...hashed(withoutConnections(text)) };
   const role = known ?? roleByText(file.path, language, text);
-  return role === "vendored" || role === "minified" ? { reason: role } : { role, text };
+  return role === "vendored" || role === "minified" ? { reason: role } : { role, text, hash };
+}
+
+function contentOf(bytes: Buffer): Content | undefined {
+  const text = contents.has(bytes) ? undefined : decodeText(bytes);
+  if (text !== undefined) contents.set(bytes, hashed(text));
+  return contents.get(bytes);
+}
+
+function hashed(text: string): Content {
+  return { text, hash: sha256(text).slice(0, 32) };
 }
 
 /** What `tsc` leaves beside its input when it has no output folder. */

@@ -1,5 +1,5 @@
 import { hash, randomUUID } from "node:crypto";
-import { closeSync, existsSync, mkdirSync, openSync, readdirSync, renameSync, rmSync } from "node:fs";
+import { closeSync, mkdirSync, openSync, readdirSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { newDraft, sweepDrafts } from "../state/cache-drafts.ts";
 import { appendEntry, KEY_BYTES, listPack, type PackEntry, readEntry } from "./fact-pack.ts";
@@ -13,18 +13,17 @@ export interface FactCache {
   readonly close: () => void;
 }
 
-const FOLDER = "facts";
 const MAX_PACKS = 16;
 /** Entries that a run did not use still serve another branch, so at least this much of them is kept. */
 const SPARE_BYTES = 64 * 1024 * 1024;
 
-export function hasFacts(cacheFolder: string): boolean {
-  return existsSync(join(cacheFolder, FOLDER));
+export function factsFolder(cacheFolder: string): string {
+  return join(cacheFolder, "facts");
 }
 
 /** Packs never change once named, so builds may share a cache. Any fault in it costs time, and nothing else. */
 export function openFactCache(cacheFolder: string, spareBytes = SPARE_BYTES): FactCache {
-  const folder = join(cacheFolder, FOLDER);
+  const folder = factsFolder(cacheFolder);
   attempt(() => mkdirSync(folder, { recursive: true }));
   sweepDrafts(folder);
   const packs = openPacks(folder);

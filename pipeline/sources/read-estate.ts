@@ -25,8 +25,8 @@ export interface EstateRequest {
   readonly imports?: readonly GivenImport[];
   /** Brings imports up to date, once the repositories are here. */
   readonly refresh?: (checkouts: readonly Checkout[]) => Promise<void>;
-  /** Told what the repositories hold, before any of it is read. */
-  readonly onListed?: (files: readonly FoundFile[]) => void;
+  /** Told what each repository holds, before any of it is read. */
+  readonly onListed?: (repo: Repo, files: readonly FoundFile[]) => void;
   /** Neither is read as source. */
   readonly outFolder: string;
   readonly cacheFolder: string;
@@ -79,10 +79,11 @@ export function estateOfCheckouts(
     const forge = origin === undefined ? undefined : findForge(origin, prefix, config.forges);
     const codeowners = findCodeowners(folder, tree, prefix);
     const repo: Repo = { name, folder, commit, forge, codeowners, submodules: findSubmodules(checkout, checkouts) };
-    return { repo, ...listFiles(repo, tree, tracked, written) };
+    const listing = listFiles(repo, tree, tracked, written);
+    onListed?.(repo, listing.files);
+    return { repo, ...listing };
   });
   const found = listings.flatMap((listing) => listing.files);
-  onListed?.(found);
   const { files, skipped, diagnostics } = classifyFiles(found, config, imports);
   const { corpus, diagnostics: ofDocuments } = gatherCorpus(checkouts, found, config);
   return {
