@@ -17,9 +17,9 @@ export function loadTrace(snapshot: Snapshot, anchor: string, up: boolean): Prom
   return last.trace(up);
 }
 
-/** Ids of the code that holds a request or query whose target is unknown. */
+/** Ids of the code that holds a request, query or message whose target is unknown. */
 export async function loadBroken(snapshot: Snapshot): Promise<Set<string>> {
   const [symbols, gaps] = await Promise.all([loadSymbols(snapshot), snapshot.columns("gaps", ["kind", "symbol"])]);
-  const holders = Array.from(gaps.symbol).filter((_, gap) => gaps.kind[gap] === "request" || gaps.kind[gap] === "data");
+  const holders = Array.from(gaps.symbol).filter((_, gap) => /^(request|data|message)$/.test(gaps.kind[gap]!));
   return new Set(holders.map((symbol) => symbols.id[symbol]!));
 }

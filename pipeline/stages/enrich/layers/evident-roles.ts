@@ -22,7 +22,7 @@ const BY_BASE: readonly (readonly [RegExp, Role])[] = [
 ];
 
 /** The plugins whose `dispatches` edges deliver a message. */
-const MESSAGE_RULES = /^(mediatr|event_bus|mass_transit|n_service_bus|nest_messages)$/;
+const MESSAGE_RULES = /^(mediatr|event_bus|masstransit|nservicebus|nest_messages)$/;
 
 const TELLING: ReadonlySet<Relation> = new Set(["handled_by", "renders", "dispatches"]);
 

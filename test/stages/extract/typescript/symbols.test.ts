@@ -91,7 +91,7 @@ test("each use has its relation, and an untyped receiver is unresolved only for 
     "Pet.read calls web a.tsx/Named#rename().",
   ]);
   expect(bound.files[0]?.unresolved).toEqual([
-    { from: "ts web a.tsx/Pet#read().", name: "rename", reason: "untyped_receiver", line: 6, column: 46 },
+    { from: "ts web a.tsx/Pet#read().", name: "rename", reason: "receiver_type_unknown", line: 6, column: 46 },
   ]);
   expect(bound.files[0]?.counts).toEqual({ bound: 6, candidates: 0, external: 2, unresolved: 1 });
 });

@@ -32,7 +32,7 @@ function events(code: Code): Sink[] {
   if (listeners.length === 0) return [];
   function read(call: Call): Effect[] {
     const names = stringsOf(call.arg(0));
-    const gap = { kind: "use", name: call.name, reason: "event_not_fixed" } as const;
+    const gap = { kind: "message", name: call.name, reason: "event_not_fixed" } as const;
     if (names.length === 0) return [{ kind: "unknown", open: isOpenValue(call.arg(0)), gap }];
     return listeners
       .filter(({ self, pattern }) => runsWith(call, self, code) && names.some((name) => fits(pattern, name)))
@@ -74,7 +74,7 @@ function buses(code: Code): Sink[] {
     if (found.length > 0) return found.map(({ symbol, self }) => ({ kind: "run", symbol, self }));
     // An event may have no listener, but a command needs its handler.
     if (call.name !== "execute" && types.length > 0 && !isOpenValue(sent)) return [];
-    const gap = { kind: "use", name: types[0]?.name ?? call.name, reason: "handler_not_found" } as const;
+    const gap = { kind: "message", name: types[0]?.name ?? call.name, reason: "handler_not_found" } as const;
     return [{ kind: "unknown", open: isOpenValue(sent), gap }];
   }
   const isBus = (call: Call): boolean =>

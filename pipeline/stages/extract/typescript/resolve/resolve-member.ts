@@ -63,13 +63,13 @@ function withoutMember(resolver: Resolver, receiver: ts.Node, type: ts.Type): Me
   if (type.flags & (ts.TypeFlags.Any | ts.TypeFlags.Unknown)) {
     // A type that the checker cannot find keeps its name as an alias.
     const isExternal = type.aliasSymbol !== undefined || comesFromLibrary(resolver, receiver);
-    return isExternal ? EXTERNAL : { kind: "unresolved", reason: "untyped_receiver" };
+    return isExternal ? EXTERNAL : { kind: "unresolved", reason: "receiver_type_unknown" };
   }
   const declarations = type.getSymbol()?.declarations ?? [];
   const isOutside = declarations.some((it) => keyOf(it.getSourceFile()) === undefined || hasLibraryBase(resolver, it));
   const isData = type.getStringIndexType() !== undefined || ts.isObjectLiteralExpression(declarations[0] ?? receiver);
   if (isOutside || (isData && !isJavaScript(receiver.getSourceFile()))) return EXTERNAL;
-  return { kind: "unresolved", reason: "unknown_member" };
+  return { kind: "unresolved", reason: "member_not_found" };
 }
 
 function hasLibraryBase(resolver: Resolver, node: ts.Node, depth = 0): boolean {

@@ -76,7 +76,7 @@ export function meaningOfPath(resolver: Resolver, node: ts.Node, side: Side): Me
   }
   const symbol = resolver.checker.getSymbolAtLocation(node);
   if (symbol?.declarations?.length) return meaningOfSymbol(resolver, symbol, side);
-  return outer?.kind === "external" ? outer : { kind: "unresolved", reason: "unknown_member" };
+  return outer?.kind === "external" ? outer : { kind: "unresolved", reason: "member_not_found" };
 }
 
 /** The type of a value where its declaration shows it, which also works for libraries that the checker cannot see. */

@@ -59,7 +59,10 @@ test("a request keeps its type through wrappers, and one that cannot be joined i
     "Orders.Posted -dispatches-> PayHandler.Handle (inferred)",
     "Orders.Shipping -dispatches-> ShipHandler.Handle (inferred)",
   ]);
-  expect(gapsOf(graph)).toEqual(["Orders.Losing: Lost: no_handler", "Orders.Replaying: IRequest: message_not_known"]);
+  expect(gapsOf(graph)).toEqual([
+    "Orders.Losing: Lost: handler_not_found",
+    "Orders.Replaying: IRequest: message_not_known",
+  ]);
 });
 
 test("a domain event's handlers are charged to the method that raises it", async () => {

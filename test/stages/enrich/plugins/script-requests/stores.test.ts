@@ -148,6 +148,8 @@ it("says which dispatches it cannot follow", async () => {
       export const computed = () => store.dispatch(location.hash);`,
   });
   expect(gapsOf(graph)).toEqual(["computed: dispatch {}: action_not_fixed", "missing: dispatch save: no_such_action"]);
+  // As requests they would count against the coverage of HTTP calls.
+  expect(graph.gaps.map(({ kind }) => kind)).toEqual(["message", "message"]);
 });
 
 it("names Nuxt's Vuex modules after their files", async () => {

@@ -45,7 +45,7 @@ export function messageSinks({ sends, handlersOf, needsHandler, isForStateMachin
     const name = type?.name || call.name;
     if (isKnown && (isExact || isFinal(type)))
       return needsHandler
-        ? [{ kind: "unknown", open: false, gap: { kind: "message", name, reason: "no_handler" } }]
+        ? [{ kind: "unknown", open: false, gap: { kind: "message", name, reason: "handler_not_found" } }]
         : [];
     const isQueue = kept.some(({ base }) => base.name === type?.name);
     const gap = isQueue ? undefined : ({ kind: "message", name, reason: "message_not_known" } as const);

@@ -12,7 +12,7 @@ interface ServiceBus {
 }
 
 export const massTransit = serviceBus({
-  name: "mass_transit",
+  name: "masstransit",
   contract: /^IConsumer$/,
   method: "Consume",
   endpoint: /^(IBus|IBusControl|IPublishEndpoint|ISendEndpoint|ISendEndpointProvider|ConsumeContext|IRequestClient)$/,
@@ -20,7 +20,7 @@ export const massTransit = serviceBus({
 });
 
 export const nServiceBus = serviceBus({
-  name: "n_service_bus",
+  name: "nservicebus",
   contract: /^(IHandleMessages|IAmStartedByMessages)$/,
   method: "Handle",
   endpoint: /^(IBus|IMessageSession|IEndpointInstance|IMessageHandlerContext|IPipelineContext|ITransactionalSession)$/,

@@ -17,7 +17,7 @@ const VERBS = ["Get", "Post", "Put", "Delete", "Patch"];
 const NAMES = ["Execute", ...VERBS.flatMap((verb) => [verb, `Execute${verb}`, `${verb}Json`])];
 
 export const restSharp: Plugin = {
-  name: "rest_sharp",
+  name: "restsharp",
   sinks: (code) =>
     code.calls("RestRequest", "RestClient").length > 0
       ? [{ names: NAMES.flatMap((name) => [name, `${name}Async`]), read: readCall }]

@@ -5,7 +5,7 @@ const VERBS = ["Get", "Post", "Put", "Delete", "Patch"];
 const BASES = ["Endpoint", "EndpointWithoutRequest", "EndpointWithMapper", "EndpointWithMapping"];
 
 export const fastEndpoints: Plugin = {
-  name: "fast_endpoints",
+  name: "fastendpoints",
   *declare(code) {
     for (const call of code.calls(...VERBS)) {
       const { holder, at } = call;

@@ -42,7 +42,7 @@ export function isDispatch({ expr, target, holder }: Call): boolean {
 }
 
 export function unresolvedAction(name: string, reason: string, open: boolean = false): Effect {
-  return { kind: "unknown", open, gap: { kind: "request", name: `dispatch ${name}`, reason } };
+  return { kind: "unknown", open, gap: { kind: "message", name: `dispatch ${name}`, reason } };
 }
 
 /** No dispatch can reach a listener whose pattern is a predicate, or comes from outside the estate. */
@@ -50,7 +50,7 @@ export function unreadPatterns(listeners: readonly Listener[]): Fact[] {
   return listeners.flatMap(({ types, registration: { holder, at, name } }): Fact[] =>
     types.length > 0
       ? []
-      : [{ kind: "gap", holder, at, gap: { kind: "request", name: `${name} {}`, reason: "action_not_fixed" } }],
+      : [{ kind: "gap", holder, at, gap: { kind: "message", name: `${name} {}`, reason: "action_not_fixed" } }],
   );
 }
 
