@@ -59,7 +59,7 @@ function unpack(own: readonly FileKey[], results: readonly ScriptResult[]): Boun
     try {
       files.push(...script.offsets.map((offset) => readFile(reader, offset)));
     } catch (error) {
-      // A long `switch` is a chain, and this thread has a smaller stack than the one that packed it.
+      // This thread has a smaller stack than the one that packed it.
       diagnostics.push(failureOf(script.key, error));
     }
   }

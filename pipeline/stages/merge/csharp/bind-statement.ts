@@ -1,5 +1,6 @@
 import type { QuerySyntax, SwitchSyntax, Syntax } from "../../../../schemas/csharp-facts.ts";
 import type { Expr } from "../../../../schemas/expression.ts";
+import { switchChain } from "../../../../schemas/switch-chain.ts";
 import { needsTarget } from "./bind-arguments.ts";
 import { declareFunction } from "./bind-function.ts";
 import { commonType } from "./bind-operator.ts";
@@ -109,9 +110,8 @@ export function bindSwitch(outer: Context, syntax: SwitchSyntax, expected: Type)
       wanted = firstKnown([wanted, bound.type]);
       return { test, expr: bound.expr, type: bound.type };
     });
-    const chain = arms.reduceRight(
-      (whenFalse, { test, expr }): Expr | undefined =>
-        test ? { kind: "if", test, whenTrue: expr, whenFalse } : whenFalse,
+    const chain = switchChain(
+      arms.flatMap(({ test, expr }) => (test ? { test, whenTrue: expr } : [])),
       arms.find((arm) => !arm.test)?.expr,
     );
     return { expr: chain ?? { kind: "other", items: [] }, type: firstKnown(arms.map((arm) => arm.type)) };

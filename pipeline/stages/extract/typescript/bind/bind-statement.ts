@@ -1,5 +1,6 @@
 import { ts } from "../compiler.js";
 import type { Expr } from "../../../../../schemas/expression.ts";
+import { type Arm, switchChain } from "../../../../../schemas/switch-chain.ts";
 import { bindInlineClass } from "./bind-expression.ts";
 import { bindLambda } from "./bind-function.ts";
 import { localOf } from "./bind-name.ts";
@@ -113,7 +114,7 @@ function bindTry(binder: FileBinder, { tryBlock, catchClause, finallyBlock }: ts
 /** Cases without statements share the next one's. */
 function bindSwitch(binder: FileBinder, node: ts.SwitchStatement): Expr {
   const [setup, subject] = evaluateOnce(binder, node, binder.expression(node.expression));
-  const arms: { test: Expr; whenTrue: Expr }[] = [];
+  const arms: Arm[] = [];
   let fallback: Expr | undefined;
   let tests: Expr[] = [];
   let isDefault = false;
@@ -122,15 +123,10 @@ function bindSwitch(binder: FileBinder, node: ts.SwitchStatement): Expr {
     else tests.push({ kind: "operator", operator: "==", operands: [subject, binder.expression(clause.expression)] });
     if (clause.statements.length === 0) continue;
     const whenTrue = block(clause.statements.map(binder.statement));
-    const test =
-      tests.length > 0 ? tests.reduce((a, b) => ({ kind: "operator", operator: "||", operands: [a, b] })) : undefined;
+    const test: Expr | undefined = tests.length > 1 ? { kind: "operator", operator: "||", operands: tests } : tests[0];
     if (isDefault) fallback = whenTrue;
     else if (test) arms.push({ test, whenTrue });
     [tests, isDefault] = [[], false];
   }
-  const chain = arms.reduceRight<Expr | undefined>(
-    (whenFalse, arm) => ({ kind: "if", ...arm, ...(whenFalse && { whenFalse }) }),
-    fallback,
-  );
-  return block([...setup, chain ?? NOTHING]);
+  return block([...setup, switchChain(arms, fallback) ?? NOTHING]);
 }
