@@ -9,7 +9,9 @@ let spare: Worker | undefined;
 export function startCompilerEarly(): void {
   if (spare) return;
   const worker = newThread({ prepare: entryModule("stages/extract/typescript/worker-entry").href });
-  const drop = (): void => void (spare === worker && (spare = undefined));
+  const drop = (): void => {
+    if (spare === worker) spare = undefined;
+  };
   // A build that fails before it extracts anything must still end.
   worker.on("error", drop).on("exit", drop).unref();
   spare = worker;

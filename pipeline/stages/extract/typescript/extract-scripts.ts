@@ -41,25 +41,29 @@ export async function extractScripts(estate: Estate, runJob: RunJob, findEarlier
 
   // The largest starts first, so that the others fill the remaining workers meanwhile.
   const bySize = projects.toSorted((a, b) => b.files.length - a.files.length);
-  const results = await Promise.all(
+  const binding = Promise.all(
     bySize.map(({ key, files }) => {
       const own = files.map((file) => file.key);
       return bindProject({ project: key, own, sources: importClosure(own, sources) }, runJob, findEarlier);
     }),
   );
+  // Several projects may lie under one manifest.
+  const entries = new Map(manifests.map((manifest) => [manifest, entryFiles(tree, manifest)]));
+  const described = projects.map((project): Project => ({
+    key: project.key,
+    kind: "script",
+    repo: project.repo,
+    folder: project.folder,
+    references: referencesOf(project, sources, owners),
+    packages: Object.keys(project.manifest?.dependencies ?? {})
+      .filter((name) => !manifests.some((manifest) => manifest.name === name && manifest !== project.manifest))
+      .sort(compareText),
+    isTest: project.files.every((file) => file.role === "test"),
+    entryFiles: (project.manifest && entries.get(project.manifest))?.filter(isIn(project, owners)) ?? [],
+  }));
+  const results = await binding;
   return {
-    projects: projects.map((project): Project => ({
-      key: project.key,
-      kind: "script",
-      repo: project.repo,
-      folder: project.folder,
-      references: referencesOf(project, sources, owners),
-      packages: Object.keys(project.manifest?.dependencies ?? {})
-        .filter((name) => !manifests.some((manifest) => manifest.name === name && manifest !== project.manifest))
-        .sort(compareText),
-      isTest: project.files.every((file) => file.role === "test"),
-      entryFiles: project.manifest ? entryFiles(tree, project.manifest).filter(isIn(project, owners)) : [],
-    })),
+    projects: described,
     files: joinFiles(results.flatMap((result) => result.files)),
     diagnostics: [...tree.diagnostics, ...results.flatMap((result) => result.diagnostics)].sort((a, b) =>
       compareText(a.file, b.file),

@@ -57,7 +57,7 @@ function withCache() {
     const bound: string[] = [];
     const cached = async (job) => {
       if (results.has(job.key)) return results.get(job.key);
-      const result: any = await runJob(job);
+      const result = await runJob<{ scripts: { key: string }[] } | null>(job);
       results.set(job.key, result);
       if (job.series) last.set(job.series, { key: job.key, result });
       bound.push(...(result?.scripts.map(({ key }) => key) ?? []));
