@@ -121,7 +121,7 @@ export interface AssignExpr {
   readonly append?: true;
 }
 
-/** A statement or a conditional expression. A `switch` is a chain of these, with `==` tests for constant cases. */
+/** A statement or a conditional expression. A `switch` is a chain of these; see switch-chain.ts. */
 export interface IfExpr {
   readonly kind: "if";
   readonly test: Expr;

@@ -8,7 +8,7 @@ export interface Arm {
 /** Bodies are walked by recursion, and generated code has switches of thousands of arms. */
 const MAX_ARMS = 200;
 
-/** A `switch` as a chain of tests. A longer one becomes a choice of two halves, either of which may run. */
+/** A `switch` as a chain of tests, with `==` for constant cases. A long one becomes a choice of two halves, either of which may run. */
 export function switchChain(arms: readonly Arm[], fallback: Expr | undefined): Expr | undefined {
   if (arms.length <= MAX_ARMS) {
     return arms.reduceRight(

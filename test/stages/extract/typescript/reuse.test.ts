@@ -1,8 +1,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { extract } from "../../../../pipeline/stages/extract/extract.ts";
 import { extractScripts } from "../../../../pipeline/stages/extract/typescript/extract-scripts.ts";
 import { runs } from "../../../properties/arbitraries.ts";
 import { estateOf, type Files, runJob } from "../../../support/estate.ts";
+import { folderOf } from "../../../support/folders.ts";
 import { scripts } from "./scripts.ts";
 
 const store = (members: string) => `import { Cat, Dog } from "./pets"; export class Store { ${members} }`;
@@ -103,4 +105,17 @@ test("any series of edits gives what a cold run does", async () => {
     for (const [file, choice] of series) await bind(Object.assign(edits, { [file]: choice % TEXTS[file].length }));
   });
   await fc.assert(same, { ...runs(2), endOnFailure: true });
+});
+
+test("a later run finds the earlier result in the cache on disk", async () => {
+  const cacheFolder = folderOf();
+  const run = async (edits: Record<string, number>) => {
+    const patched: boolean[] = [];
+    const files = Object.fromEntries(Object.entries(filesWith(edits)).filter(([key]) => key.startsWith("lib/")));
+    const supplied = (job) => void patched.push("earlier" in job.input());
+    const { facts } = await extract(estateOf(files), { cacheFolder, workers: 1, onProgress() {}, supplied });
+    expect(facts.scripts).toEqual(await scripts(files));
+    return patched.at(-1);
+  };
+  expect([await run({}), await run({ "lib/store.ts": 1 })]).toEqual([false, true]);
 });
