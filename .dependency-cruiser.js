@@ -31,7 +31,10 @@ export default {
       "extract-has-one-door",
       "Outside the stage, only extract.ts, the early start of a thread and the readers of imports are known.",
       { pathNot: "^pipeline/stages/extract/" },
-      { path: "^pipeline/stages/extract/", pathNot: "^pipeline/stages/extract/(extract|start-thread|imports/import-readers)\\.ts$" },
+      {
+        path: "^pipeline/stages/extract/",
+        pathNot: "^pipeline/stages/extract/(extract|start-thread|imports/import-readers)\\.ts$",
+      },
     ),
     rule(
       "extractors-are-self-contained",
