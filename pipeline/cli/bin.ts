@@ -12,9 +12,10 @@ const QUICK: Readonly<Record<string, () => Promise<(parent: Command) => void>>> 
   "docs drift": async () => (await import("./docs/drift-command.ts")).addDriftCommand,
 };
 
-// A build runs much code for a few seconds each. Inlining it costs V8's compiler threads more than it ever saves.
+// A build runs much code for a few seconds each. Inlining any but the smallest functions costs V8 more than it saves.
 if (/^(build|diff|nightly|extract|assemble|learning backfill) /.test(`${process.argv.slice(2, 4).join(" ")} `)) {
-  setFlagsFromString("--no-turbo-inlining");
+  setFlagsFromString("--max-inlined-bytecode-size=30");
+  setFlagsFromString("--max-inlined-bytecode-size-cumulative=100");
   // Later releases wait longer before they optimise a function, and no longer know this flag.
   if (process.versions.node.startsWith("20.")) setFlagsFromString("--interrupt-budget=200000");
 }
