@@ -25,3 +25,22 @@ test("a generated switch of thousands of arms is read to its end", async () => {
     "share -calls-> arm",
   ]);
 });
+
+test("switches inside each other are read to the innermost", async () => {
+  const cases = Array.from({ length: 150 }, (_, value) => `case ${value}: Arm(); break;`).join("\n");
+  const nested = Array.from({ length: 100 }).reduce(
+    (inner, _, level) => `switch (x) { ${cases} ${level % 2 ? "default" : "case 150"}: ${inner} break; }`,
+    "Innermost();",
+  );
+  const graph = await graphOf({
+    "api/Codes.cs": `class Codes { void Act(int x) { ${nested} } void Arm() {} void Innermost() {} void Decoy() {} }`,
+    "web/codes.ts": `export function act(x: number) { ${nested} }
+      function Arm() {} function Innermost() {} function Decoy() {}`,
+  });
+  expect(edgesOf(graph, "calls")).toEqual([
+    "Codes.Act -calls-> Codes.Arm",
+    "Codes.Act -calls-> Codes.Innermost",
+    "act -calls-> Arm",
+    "act -calls-> Innermost",
+  ]);
+});

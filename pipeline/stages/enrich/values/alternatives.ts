@@ -18,15 +18,7 @@ export function union(values: readonly Value[]): Value {
   for (const atom of atoms) {
     const key = identityOf(atom);
     const twin = distinct.get(key);
-    distinct.set(
-      key,
-      twin?.when
-        ? under(
-            twin,
-            twin.when.filter((test) => atom.when?.includes(test)),
-          )
-        : (twin ?? atom),
-    );
+    distinct.set(key, twin?.when ? under(twin, common(twin.when, atom.when)) : (twin ?? atom));
   }
   const kept = [...distinct.values()];
   if (kept.length <= MAX_ALTERNATIVES) return kept;
@@ -54,6 +46,11 @@ export function onlyWhen(value: Value, tests: readonly string[] | undefined): Va
 
 export function agree(first: readonly string[] | undefined, second: readonly string[] | undefined): boolean {
   return !first?.some((test) => second?.includes((test.startsWith("+") ? "-" : "+") + test.slice(1)));
+}
+
+function common(first: readonly string[], second: readonly string[] | undefined): readonly string[] {
+  const held = new Set(second);
+  return first.filter((test) => held.has(test));
 }
 
 function both(first?: readonly string[], second?: readonly string[]): readonly string[] | undefined {
