@@ -22,10 +22,11 @@ export function buildHierarchy(symbols: SymbolTable): Hierarchy {
     for (const base of symbol.bases) if (base.symbol) append(below, base.symbol, symbol);
   }
 
+  const baseOf = memoize((type: CodeSymbol) => baseClass(type, symbols));
   const lineage = memoize((type: CodeSymbol): CodeSymbol[] => {
     const chain = new Set([type]);
     for (const current of chain) {
-      const base = baseClass(current, symbols);
+      const base = baseOf(current);
       if (base) chain.add(base);
     }
     return [...chain];

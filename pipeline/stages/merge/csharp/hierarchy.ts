@@ -16,6 +16,8 @@ import {
 } from "./types.ts";
 
 const VOID: Type = bareType("void");
+/** Levels of bases that are followed at once. Each takes stack. */
+const MAX_LEVELS = 200;
 const COLLECTION = /(List|Collection|Set|Enumerable|Queryable|Array|Queue|Stack|Bag|Field)$/;
 
 /** The type itself, its base classes, then its interfaces; each before those that it extends. */
@@ -33,25 +35,27 @@ function listAncestors(type: Type, table: SymbolTable, depth: number): readonly 
     const isCollection = type.args.length === 1 && COLLECTION.test(type.name);
     return isCollection ? [type, libraryType(table, "IEnumerable", type.args)] : [type];
   }
-  const declared = declaredAncestors(type.def, table);
+  const declared = declaredAncestors(type.def, table, depth);
   if (type.args.length === 0) return declared;
   const ancestors = substituteAll(declared, substitutionOf(type));
   ancestors[0] = type;
   return ancestors;
 }
 
-function declaredAncestors(def: TypeDef, table: SymbolTable): readonly Type[] {
-  if (def.ancestors === PENDING) {
+function declaredAncestors(def: TypeDef, table: SymbolTable, depth = 0): readonly Type[] {
+  if (def.ancestors === PENDING || (!def.ancestors && depth >= MAX_LEVELS)) {
     table.hasCycle = true;
     return [selfOf(def)];
   }
   if (def.ancestors) return def.ancestors;
   // Set first, so that a cycle of bases ends.
   def.ancestors = PENDING;
+  const bases = basesOf(def);
   const all: Type[] = [];
-  for (const base of basesOf(def)) if (!base.parameter) all.push(...listAncestors(base, table, 0));
+  for (const base of bases) if (!base.parameter) all.push(...listAncestors(base, table, depth + 1));
+  const mayRepeat = bases.length > 1 || bases.some((it) => it.args.length > 0);
   const distinct = all.filter(
-    (it, index) => it.def !== def && all.findLastIndex((other) => sameType(it, other)) === index,
+    (it, index) => it.def !== def && (!mayRepeat || all.findLastIndex((other) => sameType(it, other)) === index),
   );
   return (def.ancestors = [selfOf(def), ...distinct]);
 }

@@ -142,7 +142,7 @@ export interface SymbolTable {
   readonly nestedKeys: Set<string>;
   /** One type for each library name that was met, and each number of type arguments. */
   readonly libraryTypes: Map<string, Type[]>;
-  /** Whether finding some type's bases needed those same bases. */
+  /** Whether finding some type's bases needed those same bases, or too many levels of others. */
   hasCycle: boolean;
 }
 

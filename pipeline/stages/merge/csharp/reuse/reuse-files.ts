@@ -32,7 +32,7 @@ export function reuseFiles(
   return { bindings, entry: next?.finish() };
 }
 
-/** A `switch` is bound in a loop, but nested ones are a chain that may not fit on the stack. Such a file is bound each time. */
+/** A body that was bound may still be too deep to pack or unpack. Such a file is bound each time. */
 function unlessTooDeep<Result>(action: () => Result): Result | undefined {
   try {
     return action();
