@@ -28,10 +28,10 @@ test("a generated switch of thousands of arms is read to its end", async () => {
 
 test("switches inside each other are read to the innermost", async () => {
   const cases = Array.from({ length: 150 }, (_, value) => `case ${value}: Arm(); break;`).join("\n");
-  const nested = Array.from({ length: 100 }).reduce(
-    (inner, _, level) => `switch (x) { ${cases} ${level % 2 ? "default" : "case 150"}: ${inner} break; }`,
-    "Innermost();",
-  );
+  let nested = "Innermost();";
+  for (let level = 0; level < 100; level++) {
+    nested = `switch (x) { ${cases} ${level % 2 ? "default" : "case 150"}: ${nested} break; }`;
+  }
   const graph = await graphOf({
     "api/Codes.cs": `class Codes { void Act(int x) { ${nested} } void Arm() {} void Innermost() {} void Decoy() {} }`,
     "web/codes.ts": `export function act(x: number) { ${nested} }
