@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 import { skipReporter } from "./test/support/skip-reporter.ts";
 
@@ -6,8 +7,8 @@ export default defineConfig({
     include: ["test/**/*.test.ts"],
     // Loading the compilers costs seconds, and no test changes a module.
     isolate: false,
-    // Vitest would leave one core idle, which on a two-core CI machine doubles the time.
-    maxWorkers: "100%",
+    // Tests often wait for a child or a disk, so one more than the cores keeps a small CI machine busy.
+    maxWorkers: availableParallelism() + 1,
     globalSetup: "test/support/scratch-root.ts",
     reporters: ["default", skipReporter],
     // Tests start git, compilers and a browser. The limits catch a hang, and measure nothing.
